@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 func TestTheReadmeProgramRuns(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/loikka/loikka/internal/cli"
+	"github.com/loikka/loikka/internal/app/cli"
 )
 
 func main() {

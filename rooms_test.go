@@ -12,9 +12,9 @@ const module = "github.com/loikka/loikka/"
 // One with a * may use other people's libraries; the others are the simulation.
 var rooms = []string{
 	"geom",
-	"internal/fix",
-	"internal/collide",
-	"internal/move",
+	"internal/core/fix",
+	"internal/core/collide",
+	"internal/core/move",
 	"world",
 	"platformer",
 	"flight camera gridpath",

@@ -5,7 +5,7 @@ package main
 import "embed"
 
 // sources holds the finished pages, so that the command needs neither Go nor Node.
-// go run ./internal/release makes such a build.
+// go run ./tools/release makes such a build.
 //
 //go:embed dist
 var sources embed.FS

@@ -8,14 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // goList prints a template for each package of the pages' simulations that is not in the standard library.
 func goList(t *testing.T, template string) []string {
 	t.Helper()
 	wasm := []string{"GOOS=wasip1", "GOARCH=wasm"}
-	return strings.Fields(goOutput(t, wasm, "list", "-deps", "-f", "{{if not .Standard}}"+template+"{{end}}", "./internal/wasm/..."))
+	return strings.Fields(goOutput(t, wasm, "list", "-deps", "-f", "{{if not .Standard}}"+template+"{{end}}", "./internal/app/wasm/..."))
 }
 
 func TestSourcesHoldAllThatThePagesNeed(t *testing.T) {

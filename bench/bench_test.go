@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/floor"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 func TestLoikkaFailsNoScene(t *testing.T) {

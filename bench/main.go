@@ -13,7 +13,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/loikka/loikka/internal/floor"
+	"github.com/loikka/loikka/internal/testing/floor"
 )
 
 // options is what to measure.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/crowd"
-	"github.com/loikka/loikka/internal/floor"
+	"github.com/loikka/loikka/internal/testing/crowd"
+	"github.com/loikka/loikka/internal/testing/floor"
 	"github.com/loikka/loikka/platformer"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/floor"
+	"github.com/loikka/loikka/internal/testing/floor"
 )
 
 // rules is how every character moves, in tiles and seconds.

@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/platformer"
 )
 

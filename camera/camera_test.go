@@ -7,7 +7,7 @@ import (
 
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/trace"
+	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )

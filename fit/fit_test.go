@@ -10,8 +10,8 @@ import (
 
 	"github.com/loikka/loikka/fit"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/fittrial"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/fittrial"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -38,7 +38,7 @@ func lists(t *testing.T, what string, list []string, keys ...string) {
 	}
 }
 
-// internal/experiment/fit runs many more.
+// tools/experiments/fit runs many more.
 func TestRecoversVariationsFromWholePixels(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(2) {

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"strconv"
 
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 )
 

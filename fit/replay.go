@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )

@@ -1,6 +1,6 @@
 package flight
 
-import "github.com/loikka/loikka/internal/trig"
+import "github.com/loikka/loikka/internal/core/detmath"
 
 // The arcade model's drag, as areas in m² times their drag coefficients.
 const (
@@ -22,7 +22,7 @@ func (c *Controller) arcadeWings(b *body, strokes *[2]stroke, l *load) {
 		wing := attitude.mul(b.Arms[i].Rotation.mul(c.trim))
 		normal, chord := wing.Rotate(Vec{Y: 1}), wing.Rotate(Vec{Z: -1})
 
-		angle := trig.Atan2(l.air.cross(chord).Len(), l.air.Dot(chord))
+		angle := detmath.Atan2(l.air.cross(chord).Len(), l.air.Dot(chord))
 		lift := normal.Scale(fullLift * (1 - min(angle, 90)/90))
 		l.lift = l.lift.Add(lift)
 		l.push(lift.plus(normal, p.Flap*strokes[i].speed*l.density/seaLevel))

@@ -3,16 +3,16 @@ package flight
 import (
 	"math"
 
-	"github.com/loikka/loikka/internal/trig"
+	"github.com/loikka/loikka/internal/core/detmath"
 )
 
 const (
 	// righting is the thesis's spring: half a rad/s² for each degree of tilt. Its unit is 1/s².
-	righting = 0.5 * trig.Radian
+	righting = 0.5 * detmath.Radian
 	// tumbleDamping is the thesis's damper, in 1/s, under which a body swings for seconds.
 	tumbleDamping = 0.8
 	// vane is the thesis's 0.01 N·m for each degree off course, on an inertia of 0.01 kg·m². Its unit is 1/s².
-	vane = trig.Radian
+	vane = detmath.Radian
 
 	steerageSpeed = 5   // m/s; below it, the air has less and less hold on the body
 	fastestYaw    = 120 // degrees a second
@@ -27,10 +27,10 @@ func (c *Controller) weathervane(b *body, l *load, change Vec) {
 		return
 	}
 	p, flat := &c.params, l.air.Flat()
-	offCourse := trig.Wrap(flat.Heading() - b.Heading)
+	offCourse := detmath.Wrap(flat.Heading() - b.Heading)
 	accel := float64(vane * p.Stability * offCourse)
 	if squared := flat.Dot(flat); l.carve && squared > tiny {
-		pathYaw := trig.Radian / dt * flat.cross(change).Y / squared
+		pathYaw := detmath.Radian / dt * flat.cross(change).Y / squared
 		accel += float64(p.Damping * min(p.Stability, 1) * pathYaw)
 	}
 	// Air from behind has no hold, or wings tipped back would spin the body for ever.
@@ -40,7 +40,7 @@ func (c *Controller) weathervane(b *body, l *load, change Vec) {
 	if math.Abs(b.Yaw) < tiny {
 		b.Yaw = 0
 	}
-	b.Heading = trig.Wrap(b.Heading + float64(b.Yaw*dt))
+	b.Heading = detmath.Wrap(b.Heading + float64(b.Yaw*dt))
 }
 
 // right springs the body's tilt toward lean, holds it to the limit, and ends a tumble.

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/city"
-	"github.com/loikka/loikka/internal/floor"
-	"github.com/loikka/loikka/internal/pilot"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/app/fly/city"
+	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // flock is 200 flyers that flap and weave among the buildings of the city for 6 s.

@@ -3,7 +3,7 @@ package flight
 import (
 	"math"
 
-	"github.com/loikka/loikka/internal/trig"
+	"github.com/loikka/loikka/internal/core/detmath"
 )
 
 const (
@@ -32,7 +32,7 @@ func (c *Controller) birdWings(b *body, strokes *[2]stroke, l *load) {
 		a := &b.Arms[i]
 		edge := a.Rotation.Rotate(Vec{Z: -1})
 		rise := edge.Dot(above)
-		sin, cos := trig.SinCos(p.Trim + float64(p.Wrist*trig.Atan2(rise, edge.plus(above, -rise).Len())))
+		sin, cos := detmath.SinCos(p.Trim + float64(p.Wrist*detmath.Atan2(rise, edge.plus(above, -rise).Len())))
 		w := wing{
 			along: along, chord: forward.Scale(cos).plus(up, sin), normal: up.Scale(cos).plus(forward, -sin),
 			spread: clamp(a.Position.Flat().Len()/c.spreadReach(), leastSpread, 1),
@@ -45,7 +45,7 @@ func (c *Controller) birdWings(b *body, strokes *[2]stroke, l *load) {
 
 	// The stronger wing rolls the body, and the tail pitches it toward its path.
 	l.lean.Z = p.Roll * moment / max(carried, p.Mass*p.Gravity, tiny)
-	l.lean.X = p.Tail * trig.Atan2(l.air.Y, l.air.Flat().Len()) * ease(l.air.Len()/steerageSpeed)
+	l.lean.X = p.Tail * detmath.Atan2(l.air.Y, l.air.Flat().Len()) * ease(l.air.Len()/steerageSpeed)
 	l.carve = true
 }
 

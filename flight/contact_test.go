@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/pilot"
+	"github.com/loikka/loikka/internal/app/fly/pilot"
 )
 
 func wallAhead() flight.Config {

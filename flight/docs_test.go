@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 func TestTheDocsListEveryParameter(t *testing.T) {

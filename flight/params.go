@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // Model is a way to turn two hands into forces.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/pilot"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 func TestEveryParameterIsDescribedAndSettable(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/city"
-	"github.com/loikka/loikka/internal/pilot"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/app/fly/city"
+	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // TestPinnedHash flies each preset through the city for five minutes, on controls

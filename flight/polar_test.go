@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // pennycuick returns the sink of his closed form, with area falling in step with span.

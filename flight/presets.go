@@ -3,7 +3,7 @@ package flight
 import (
 	"slices"
 
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // PresetNames lists the built-in presets.

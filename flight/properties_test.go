@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 type dice struct{ *rand.Rand }

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/flight"
-	"github.com/loikka/loikka/internal/pilot"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 const reach = 0.75 // of the presets' player

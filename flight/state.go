@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/loikka/loikka/internal/trig"
+	"github.com/loikka/loikka/internal/core/detmath"
 )
 
 // Mode is what a flyer is doing.
@@ -83,7 +83,7 @@ func (s *State) SetVelocity(v Vec) {
 // turn. An angle that is no number is ignored.
 func (s *State) Turn(degrees float64) {
 	if math.Abs(degrees) <= worldSize {
-		s.body.Heading = trig.Wrap(s.body.Heading + degrees)
+		s.body.Heading = detmath.Wrap(s.body.Heading + degrees)
 		s.body.Velocity = about(Vec{Y: 1}, degrees).unit().Rotate(s.body.Velocity)
 	}
 }

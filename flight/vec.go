@@ -3,7 +3,7 @@ package flight
 import (
 	"math"
 
-	"github.com/loikka/loikka/internal/trig"
+	"github.com/loikka/loikka/internal/core/detmath"
 )
 
 // Every product in this package is rounded by float64() before it is added to.
@@ -37,7 +37,7 @@ func (v Vec) Lerp(w Vec, t float64) Vec { return v.plus(w.Sub(v), t) }
 func (v Vec) Flat() Vec { return Vec{v.X, 0, v.Z} }
 
 // Heading returns the way that v points, seen from above, in degrees: 0 is -z, and 90 is -x.
-func (v Vec) Heading() float64 { return trig.Atan2(-v.X, -v.Z) }
+func (v Vec) Heading() float64 { return detmath.Atan2(-v.X, -v.Z) }
 
 // plus returns v + w·k.
 func (v Vec) plus(w Vec, k float64) Vec { return v.Add(w.Scale(k)) }
@@ -100,21 +100,21 @@ func (q Quat) Lerp(r Quat, t float64) Quat {
 
 // about returns the rotation about a unit axis.
 func about(axis Vec, degrees float64) Quat {
-	sin, cos := trig.SinCos(degrees / 2)
+	sin, cos := detmath.SinCos(degrees / 2)
 	v := axis.Scale(sin)
 	return Quat{v.X, v.Y, v.Z, cos}
 }
 
 // headed returns the rotation by q and then left by that many degrees.
 func (q Quat) headed(degrees float64) Quat {
-	sin, cos := trig.SinCos(degrees / 2)
+	sin, cos := detmath.SinCos(degrees / 2)
 	add := func(a, b float64) float64 { return float64(cos*a) + float64(sin*b) }
 	return Quat{add(q.X, q.Z), add(q.Y, q.W), add(q.Z, -q.X), add(q.W, -q.Y)}
 }
 
 // nudged returns q rotated about turn by as many degrees as that is long, which must be few.
 func (q Quat) nudged(turn Vec) Quat {
-	half := turn.Scale(0.5 / trig.Radian)
+	half := turn.Scale(0.5 / detmath.Radian)
 	v := q.axis().plus(half, q.W).Add(half.cross(q.axis()))
 	return Quat{v.X, v.Y, v.Z, q.W - half.Dot(q.axis())}.unit()
 }
@@ -125,7 +125,7 @@ func (q Quat) turn() Vec {
 	if sin < tiny {
 		return Vec{}
 	}
-	return q.axis().Scale(math.Copysign(2*trig.Atan2(sin, math.Abs(q.W)), q.W) / sin)
+	return q.axis().Scale(math.Copysign(2*detmath.Atan2(sin, math.Abs(q.W)), q.W) / sin)
 }
 
 func (q Quat) axis() Vec          { return Vec{q.X, q.Y, q.Z} }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level/load"
 	"github.com/loikka/loikka/levels"
 	"github.com/loikka/loikka/platformer"

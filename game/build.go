@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loikka/loikka/internal/presettext"
-	"github.com/loikka/loikka/internal/textfile"
-	"github.com/loikka/loikka/internal/trace"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/internal/format/trace"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 )

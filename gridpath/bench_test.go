@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/graph/path"
 	"gonum.org/v1/gonum/graph/simple"
 
-	"github.com/loikka/loikka/internal/floor"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // benchGrid returns the workload's level, and 200 seeded pairs of its empty cells.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 var usual = Rules{Jump: DefaultJump}

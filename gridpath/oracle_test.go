@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 // sketch is a level as text, with the rules written out plainly, as an oracle.

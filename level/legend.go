@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/textfile"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/world"
 )
 

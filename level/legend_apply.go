@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/textfile"
+	"github.com/loikka/loikka/internal/format/textfile"
 )
 
 // startStrip is how many cells from a side are searched together for a start.

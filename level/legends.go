@@ -1,6 +1,6 @@
 package level
 
-import "github.com/loikka/loikka/internal/words"
+import "github.com/loikka/loikka/internal/format/words"
 
 type builtIn struct{ name, text string }
 

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/world"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/floor"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"

@@ -3,8 +3,8 @@ package nav
 import (
 	"slices"
 
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 const (

@@ -1,9 +1,9 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // This file deals with hazards that move or blink. The graph is built without them,

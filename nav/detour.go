@@ -1,7 +1,7 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // This file is the agent's own search for moves, from its real state: for a quicker

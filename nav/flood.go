@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // value ranks the nodes of a field, lowest best. Its high half is a tier: 0 if

@@ -7,9 +7,9 @@ import (
 	"math/bits"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 const (

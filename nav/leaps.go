@@ -3,8 +3,8 @@ package nav
 import (
 	"slices"
 
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // maxFailures is how many landings at one node may fail their proof before the rest are passed over.

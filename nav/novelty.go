@@ -1,8 +1,8 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // This file is how a search tells that a run is where an earlier one was.

@@ -1,6 +1,6 @@
 package nav
 
-import "github.com/loikka/loikka/internal/fix"
+import "github.com/loikka/loikka/internal/core/fix"
 
 // This file judges rehearsed plans. Every plan of an agent passes through it.
 

@@ -1,9 +1,9 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 const (

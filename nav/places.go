@@ -3,9 +3,9 @@ package nav
 import (
 	"slices"
 
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // appendPlaces appends the places of a cell: on its floors, or else on its ladder or in its water.

@@ -1,7 +1,7 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // planner makes one decision for one agent at a time: it rehearses plans, and keeps the best that is safe.

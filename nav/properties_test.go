@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"

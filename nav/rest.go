@@ -1,8 +1,8 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // This file is the plans of an agent that is going nowhere: at the end of its route, or stuck on it.

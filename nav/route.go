@@ -1,8 +1,8 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // This file is the plans that follow a route: on the run if that works, and else from rest, as the graph has seen it work.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // strideRows is how many rows up or down a stride to the next column can lead.

@@ -1,6 +1,6 @@
 package nav
 
-import "github.com/loikka/loikka/internal/fix"
+import "github.com/loikka/loikka/internal/core/fix"
 
 // landing is the end of a run of a survey: its cost, and the index of its fork. Landings sort by cost.
 type landing uint64

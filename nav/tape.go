@@ -1,7 +1,7 @@
 package nav
 
 import (
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 )
 

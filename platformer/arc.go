@@ -3,8 +3,8 @@ package platformer
 import (
 	"math"
 
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 // maxRise is the seconds for which a rise under a given gravity is followed.

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/loikka/loikka/internal/crowd"
-	"github.com/loikka/loikka/internal/floor"
+	"github.com/loikka/loikka/internal/testing/crowd"
+	"github.com/loikka/loikka/internal/testing/floor"
 	"github.com/loikka/loikka/platformer"
 )
 

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 func (p *Params) ticks(seconds float64) uint16 {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // Curve is the shape of a change: how much of it is done, against how much of

@@ -1,6 +1,6 @@
 package platformer
 
-import "github.com/loikka/loikka/internal/move"
+import "github.com/loikka/loikka/internal/core/move"
 
 // Input is what is held during a tick. The step finds presses itself.
 type Input struct {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/trial"
+	"github.com/loikka/loikka/internal/testing/trial"
 	"github.com/loikka/loikka/platformer"
 )
 

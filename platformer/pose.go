@@ -1,6 +1,6 @@
 package platformer
 
-import "github.com/loikka/loikka/internal/move"
+import "github.com/loikka/loikka/internal/core/move"
 
 // Pose is what a character is doing, to pick an animation by.
 type Pose string

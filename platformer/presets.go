@@ -2,7 +2,7 @@ package platformer
 
 import (
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 type namedPreset struct {

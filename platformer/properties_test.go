@@ -4,7 +4,7 @@ import (
 	"flag"
 	"testing"
 
-	"github.com/loikka/loikka/internal/trial"
+	"github.com/loikka/loikka/internal/testing/trial"
 )
 
 var worlds = flag.Int("worlds", 400, "random worlds for each collision property")

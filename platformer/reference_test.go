@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/platformer"
 )
 

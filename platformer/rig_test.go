@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
-	"github.com/loikka/loikka/internal/trial"
+	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/internal/testing/trial"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // surfacePrefix starts the key of a surface's parameter: surface.ice.run.accel.time.

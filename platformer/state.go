@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 )
 
 type core = move.Core

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
-	"github.com/loikka/loikka/internal/trace"
+	"github.com/loikka/loikka/internal/format/trace"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 )
 

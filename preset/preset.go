@@ -18,9 +18,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loikka/loikka/internal/presettext"
-	"github.com/loikka/loikka/internal/textfile"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/platformer"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/preset"
 )

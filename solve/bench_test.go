@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/floor"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"

@@ -3,9 +3,9 @@ package solve
 import (
 	"slices"
 
-	"github.com/loikka/loikka/internal/guide"
-	"github.com/loikka/loikka/internal/move"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
 // easiest searches for routes with more and more slack. It returns the last, and what that one keeps to.
@@ -69,7 +69,7 @@ func (s *solver) fastest(best []platformer.Input, want demand, funds account) []
 // a route starts to fall behind the guide's estimate.
 func (s *solver) losses(route []platformer.Input, want demand, after int) (ticks []int) {
 	state := s.game.Start()
-	toGoal, estimates := s.toGoal(state, want).Guide, make([]guide.Cost, len(route))
+	toGoal, estimates := s.toGoal(state, want).Guide, make([]heuristic.Cost, len(route))
 	for tick, in := range route {
 		s.game.Step(&state, in)
 		estimates[tick], _ = toGoal.Field(locksOf(&state)).At(move.Of(&state.Body).Pos)
@@ -77,7 +77,7 @@ func (s *solver) losses(route []platformer.Input, want demand, after int) (ticks
 	s.spend(2 * len(route))
 	second := int(s.level.Tuning.Rate)
 	for tick, span := after, second/4; tick+span < len(route); tick++ {
-		if gained := estimates[tick] - estimates[tick+span]; gained < guide.Cost(span)*guide.Tick*4/5 {
+		if gained := estimates[tick] - estimates[tick+span]; gained < heuristic.Cost(span)*heuristic.Tick*4/5 {
 			ticks, tick = append(ticks, tick), tick+second
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/guide"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
 // Obstacle is a sort of thing that blocks the way.
@@ -48,7 +48,7 @@ func (b *Blocker) String() string { return b.text }
 // blamer finds what keeps a reach from its targets.
 type blamer struct {
 	*solver
-	*guide.Map
+	*heuristic.Map
 	reach              *bound.Reach
 	reached, unreached []fix.Box // floors
 	asked              bound.Locks
@@ -76,7 +76,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 
 // isDeadly reports whether a floor is only the edge of one that lies under a hazard.
 func (b *blamer) isDeadly(floor fix.Box) bool {
-	return b.Ground(b.CellAt(floor.Min))&b.Ground(b.CellAt(floor.Max))&guide.Deadly != 0
+	return b.Ground(b.CellAt(floor.Min))&b.Ground(b.CellAt(floor.Max))&heuristic.Deadly != 0
 }
 
 // blame returns what blocks the way to some targets, and if that is a door, what it waits for.
@@ -94,14 +94,14 @@ func (b *blamer) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
 		return b.door(at, needs), needs
 	case b.game.Level().Holds(col, row, level.Door):
 		at.Is, at.text = Door, fmt.Sprintf("a door at %s that no key or switch opens", b.cellOf(at.To))
-	case ground&guide.Deadly != 0:
+	case ground&heuristic.Deadly != 0:
 		at.Is, at.text = Hazard, "a hazard at "+b.cellOf(at.To)
-	case ground&guide.Wall != 0:
+	case ground&heuristic.Wall != 0:
 		if top := b.topOf(ahead[0], b.CellAt(from)); top >= 0 {
 			return b.leap(field, least, b.floorsAt(top), ""), bound.Locks{}
 		}
 		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s with no opening that the body fits through", b.cellOf(at.To))
-	case b.Ground(b.CellAt(from))&guide.Lid != 0 && at.To.Y > at.From.Y:
+	case b.Ground(b.CellAt(from))&heuristic.Lid != 0 && at.To.Y > at.From.Y:
 		at.Is, at.text = Wall, fmt.Sprintf("a platform at %s that it cannot drop through", b.cellOf(at.To))
 	default:
 		if cell := b.landing(ahead); cell >= 0 {
@@ -114,11 +114,11 @@ func (b *blamer) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
 
 func (b *blamer) holds(cell int) bool {
 	feet, lift := b.Feet(cell), fix.Vec{Y: b.Cell.Y / 2}
-	return b.reach.EverHolds(feet) || b.Ground(cell)&guide.Deadly == 0 && b.reach.EverHolds(feet.Sub(lift))
+	return b.reach.EverHolds(feet) || b.Ground(cell)&heuristic.Deadly == 0 && b.reach.EverHolds(feet.Sub(lift))
 }
 
 // nearest returns the place on a reached floor from which the field costs the least.
-func (b *blamer) nearest(field guide.Field) (feet fix.Vec, least guide.Cost) {
+func (b *blamer) nearest(field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
 	least = math.MaxInt64
 	for _, floor := range b.reached {
 		if at, cost := b.bestOn(floor, field); cost < least {
@@ -128,7 +128,7 @@ func (b *blamer) nearest(field guide.Field) (feet fix.Vec, least guide.Cost) {
 	return feet, least
 }
 
-func (b *blamer) bestOn(floor fix.Box, field guide.Field) (feet fix.Vec, least guide.Cost) {
+func (b *blamer) bestOn(floor fix.Box, field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
 	least = math.MaxInt64
 	for x := floor.Min.X; x < floor.Max.X+b.Cell.X; x += b.Cell.X {
 		at := fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y}
@@ -142,10 +142,10 @@ func (b *blamer) bestOn(floor fix.Box, field guide.Field) (feet fix.Vec, least g
 // landing returns the first floor cell under a way that is not reached, or -1.
 func (b *blamer) landing(way []int) int {
 	for _, cell := range way {
-		for cell < b.Cols*b.Rows && b.Ground(cell)&(guide.Floor|guide.Wall|guide.Deadly) == 0 {
+		for cell < b.Cols*b.Rows && b.Ground(cell)&(heuristic.Floor|heuristic.Wall|heuristic.Deadly) == 0 {
 			cell += b.Cols
 		}
-		if cell < b.Cols*b.Rows && b.Ground(cell)&(guide.Wall|guide.Deadly) == 0 && len(b.floorsAt(cell)) > 0 && !b.holds(cell) {
+		if cell < b.Cols*b.Rows && b.Ground(cell)&(heuristic.Wall|heuristic.Deadly) == 0 && len(b.floorsAt(cell)) > 0 && !b.holds(cell) {
 			return cell
 		}
 	}
@@ -155,8 +155,8 @@ func (b *blamer) landing(way []int) int {
 // topOf returns the cell on top of a wall, if the column beside it is open all the way up; else -1.
 func (b *blamer) topOf(wall, beside int) int {
 	beside = wall - wall%b.Cols + beside%b.Cols
-	for ; wall >= 0 && b.Ground(beside)&guide.Wall == 0; wall, beside = wall-b.Cols, beside-b.Cols {
-		if b.Ground(wall)&guide.Wall == 0 && len(b.floorsAt(wall)) > 0 {
+	for ; wall >= 0 && b.Ground(beside)&heuristic.Wall == 0; wall, beside = wall-b.Cols, beside-b.Cols {
+		if b.Ground(wall)&heuristic.Wall == 0 && len(b.floorsAt(wall)) > 0 {
 			return wall
 		}
 	}
@@ -172,7 +172,7 @@ func (b *blamer) floorsAt(cell int) []fix.Box {
 
 // leap describes the easiest jump to one of some floors or, if it is named, targets;
 // or to any floor in plain sight that is nearer to those than the reach gets.
-func (b *blamer) leap(field guide.Field, least guide.Cost, onto []fix.Box, name string) *Blocker {
+func (b *blamer) leap(field heuristic.Field, least heuristic.Cost, onto []fix.Box, name string) *Blocker {
 	var from, to fix.Vec
 	easiest, isTarget := fix.Num(math.MaxInt64), false
 	nearer := slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool {
@@ -216,7 +216,7 @@ func (b *blamer) leap(field guide.Field, least guide.Cost, onto []fix.Box, name 
 	switch {
 	case name != "":
 		at.Is, at.text = Height, fmt.Sprintf("the way to %s at %s: it is %s", name, there, offset(at.Width, at.Rise))
-	case from.Y == to.Y && b.Ground(b.CellAt(fix.Vec{X: (from.X + to.X) / 2, Y: to.Y}))&guide.Deadly != 0:
+	case from.Y == to.Y && b.Ground(b.CellAt(fix.Vec{X: (from.X + to.X) / 2, Y: to.Y}))&heuristic.Deadly != 0:
 		// The feet must keep half the body away from each end of a hazard, instead.
 		at.Is, at.Width = Hazard, max(words.Round((width-4*half).Float()/cell.X, 1), 0)
 		at.text = fmt.Sprintf("a hazard %s wide before %s", tiles(at.Width), there)
@@ -239,7 +239,7 @@ func (b *blamer) isClear(from, to fix.Vec) bool {
 	for i, at := range corners[:3] {
 		for end := corners[i+1]; at != end; {
 			at = fix.Vec{X: at.X.Toward(end.X, b.Cell.X), Y: at.Y.Toward(end.Y, b.Cell.Y)}
-			if cell := b.CellAt(at); b.Ground(cell)&guide.Wall != 0 || b.Door(cell) != (bound.Locks{}) {
+			if cell := b.CellAt(at); b.Ground(cell)&heuristic.Wall != 0 || b.Door(cell) != (bound.Locks{}) {
 				return false
 			}
 		}

@@ -5,11 +5,11 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/guide"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
 // Bonuses says which of a level's bonuses a route takes on its way to the goal.
@@ -33,11 +33,11 @@ func (b *Bonuses) proved() int {
 // collect looks for a route that takes every bonus, and says which it does not.
 func (r *Result) collect(want demand, opts Options) {
 	s, funds := r.solver, r.solver.account(opts.Budget)
-	all := slices.DeleteFunc(slices.Clone(s.space.Map.Spots), func(spot guide.Spot) bool {
+	all := slices.DeleteFunc(slices.Clone(s.space.Map.Spots), func(spot heuristic.Spot) bool {
 		return spot.ID < 1 || spot.ID > len(s.game.Level().Things) || s.game.Level().Things[spot.ID-1].Is != level.Bonus
 	})
-	all = slices.CompactFunc(all, func(a, b guide.Spot) bool { return a.ID == b.ID }) // a shape may have many pieces
-	missedBy := func(route []platformer.Input) []guide.Spot { return s.untaken(all, s.play(route)) }
+	all = slices.CompactFunc(all, func(a, b heuristic.Spot) bool { return a.ID == b.ID }) // a shape may have many pieces
+	missedBy := func(route []platformer.Input) []heuristic.Spot { return s.untaken(all, s.play(route)) }
 	cause, loose := BudgetSpent, s.allows(r.Inputs, want.slack)
 	consider := func(route []platformer.Input) {
 		if s.finishes(route, demand{}) && s.allows(route, want.slack) && (!loose || len(missedBy(route)) < len(missedBy(r.Inputs))) {
@@ -50,7 +50,7 @@ func (r *Result) collect(want demand, opts Options) {
 	if len(missedBy(r.Inputs)) > 0 {
 		reach = s.wholeReach(funds.share(4))
 	}
-	beyond := func(b guide.Spot) bool { return reach != nil && !reach.Touches(b.ID) }
+	beyond := func(b heuristic.Spot) bool { return reach != nil && !reach.Touches(b.ID) }
 	wanted := slices.DeleteFunc(slices.Clone(all), beyond)
 	for _, shun := range slices.Compact([]uint64{want.shun, 0}) {
 		if !loose || len(s.untaken(wanted, s.play(r.Inputs))) > 0 {
@@ -79,12 +79,12 @@ func (r *Result) collect(want demand, opts Options) {
 }
 
 // untaken returns those of the bonuses that have not been taken in a state.
-func (s *solver) untaken(bonuses []guide.Spot, state *game.State) []guide.Spot {
-	return slices.DeleteFunc(slices.Clone(bonuses), func(b guide.Spot) bool { return s.taken(state, b) })
+func (s *solver) untaken(bonuses []heuristic.Spot, state *game.State) []heuristic.Spot {
+	return slices.DeleteFunc(slices.Clone(bonuses), func(b heuristic.Spot) bool { return s.taken(state, b) })
 }
 
 // taken reports whether a bonus has been taken: it is gone at a moment when nothing else hides it.
-func (s *solver) taken(state *game.State, bonus guide.Spot) bool {
+func (s *solver) taken(state *game.State, bonus heuristic.Spot) bool {
 	if bonus.Gate != 0 || bonus.Blink.Period != 0 {
 		shown := *state
 		shown.Moment.Open, shown.Moment.Tick = 0, bonus.Blink.Period-bonus.Blink.Phase%max(bonus.Blink.Period, 1)
@@ -95,7 +95,7 @@ func (s *solver) taken(state *game.State, bonus guide.Spot) bool {
 }
 
 // isDeadEnd reports whether the bound shows that no route takes a bonus and then finishes.
-func (s *solver) isDeadEnd(bonus guide.Spot, funds account) bool {
+func (s *solver) isDeadEnd(bonus heuristic.Spot, funds account) bool {
 	marked := *s.level
 	marked.Role = func(c *collide.Collider) bound.Role {
 		role := s.level.Role(c)

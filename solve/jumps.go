@@ -2,7 +2,7 @@ package solve
 
 import (
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/search"
+	"github.com/loikka/loikka/solve/internal/search"
 )
 
 // Jump is a jump of a route, and how exact its timing must be.

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/collide"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
 )
 
 // Keys is the keys that a route takes. Keys of one name count once, and switches not at all.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/collide"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/platformer"
 )
 

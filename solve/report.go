@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // String gives the verdict and its grounds in one line. Places are cells, as COL,ROW.

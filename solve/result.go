@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/platformer"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/load"
 	"github.com/loikka/loikka/level/text"

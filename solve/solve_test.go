@@ -11,12 +11,12 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
+	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/world"
 )
 

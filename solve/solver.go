@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/guide"
-	"github.com/loikka/loikka/internal/move"
-	"github.com/loikka/loikka/internal/search"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+	"github.com/loikka/loikka/solve/internal/search"
 )
 
 const (
@@ -30,13 +30,13 @@ type solver struct {
 	goals []fix.Box
 
 	keyGates uint64 // the gates that only keys open
-	guides   map[uint64]*guide.Guide
+	guides   map[uint64]*heuristic.Guide
 	whole    *bound.Reach // the whole bound from the start, once it is known
 }
 
 func newSolver(g *game.Game, m *meter) *solver {
-	s := &solver{meter: m, game: g, level: bound.Of(g), guides: map[uint64]*guide.Guide{}}
-	s.space = search.NewSpace(g, guide.New(s.level))
+	s := &solver{meter: m, game: g, level: bound.Of(g), guides: map[uint64]*heuristic.Guide{}}
+	s.space = search.NewSpace(g, heuristic.New(s.level))
 	for _, spot := range s.space.Map.Spots {
 		if spot.Role.Goal {
 			s.goals = append(s.goals, spot.Area)

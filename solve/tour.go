@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/guide"
-	"github.com/loikka/loikka/internal/move"
-	"github.com/loikka/loikka/internal/search"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+	"github.com/loikka/loikka/solve/internal/search"
 )
 
 // tour is a route that is being built, a bonus at a time.
@@ -24,7 +24,7 @@ type tour struct {
 
 // leg is the part of a tour that takes one bonus.
 type leg struct {
-	bonus  guide.Spot
+	bonus  heuristic.Spot
 	inputs []platformer.Input
 	end    game.State
 }
@@ -41,10 +41,10 @@ func (t *tour) here() game.State {
 // It goes on from one bonus to the next. When it cannot get to one, either that
 // one is hard or an earlier leg has left it behind for good. It then goes back to
 // before that leg and takes the hard one first, but only once for each bonus.
-func (t *tour) run(bonuses []guide.Spot, funds account) []platformer.Input {
+func (t *tour) run(bonuses []heuristic.Spot, funds account) []platformer.Input {
 	retried := map[int]bool{}
-	giveUp := func(b guide.Spot) {
-		bonuses = slices.DeleteFunc(slices.Clone(bonuses), func(other guide.Spot) bool { return other.ID == b.ID })
+	giveUp := func(b heuristic.Spot) {
+		bonuses = slices.DeleteFunc(slices.Clone(bonuses), func(other heuristic.Spot) bool { return other.ID == b.ID })
 	}
 	for legFunds := funds.atMost(funds.left() * 7 / 8); ; {
 		here := t.here()
@@ -80,18 +80,18 @@ func (t *tour) run(bonuses []guide.Spot, funds account) []platformer.Input {
 
 // pick returns the bonus whose side trip leaves the way to the goal first, or of those the nearest.
 // But if that one seems to lie past a point of no return, it picks among those that would be left behind.
-func (t *tour) pick(bonuses []guide.Spot, from *game.State) (next guide.Spot) {
+func (t *tour) pick(bonuses []heuristic.Spot, from *game.State) (next heuristic.Spot) {
 	m, open := t.space.Map, locksOf(from)
 	before := m.Work
 	out, home := m.From(move.Of(&from.Body).Pos, open), t.toGoal(*from, t.want).Guide.Field(open)
-	score := func(b guide.Spot) guide.Cost { return 9*out.Of(b.Area) - 8*home.Of(b.Area) }
+	score := func(b heuristic.Spot) heuristic.Cost { return 9*out.Of(b.Area) - 8*home.Of(b.Area) }
 	for tries := 0; tries < 3 && len(bonuses) > 0; tries++ {
-		next = slices.MinFunc(bonuses, func(a, b guide.Spot) int { return cmp.Compare(score(a), score(b)) })
+		next = slices.MinFunc(bonuses, func(a, b heuristic.Spot) int { return cmp.Compare(score(a), score(b)) })
 		if len(bonuses) == 1 {
 			break
 		}
 		onward := m.From(fix.VecFrom(next.Area.Float().Feet()), open)
-		bonuses = slices.DeleteFunc(slices.Clone(bonuses), func(b guide.Spot) bool { return onward.Of(b.Area)-out.Of(b.Area) < m.Detour()/2 })
+		bonuses = slices.DeleteFunc(slices.Clone(bonuses), func(b heuristic.Spot) bool { return onward.Of(b.Area)-out.Of(b.Area) < m.Detour()/2 })
 	}
 	t.spend(m.Work - before)
 	return next
@@ -115,7 +115,7 @@ func (t *tour) pursue(task search.Task, succeeds func(*bound.Reach) bool, funds 
 }
 
 // extend adds a leg that takes a bonus and ends where the body is safe.
-func (t *tour) extend(bonus guide.Spot, funds account) bool {
+func (t *tour) extend(bonus heuristic.Spot, funds account) bool {
 	shun, end := bound.Locks{Gates: t.want.shun}, t.here()
 	a := t.pursue(search.Task{
 		From: end, Guide: t.space.Map.To([]fix.Box{bonus.Area}, shun), Shun: shun, Slack: t.want.slack, Haste: t.haste,
@@ -135,7 +135,7 @@ func (t *tour) extend(bonus guide.Spot, funds account) bool {
 }
 
 // backUp takes a bonus from further and further back in the tour, and drops the legs after that point.
-func (t *tour) backUp(bonus guide.Spot, funds account) bool {
+func (t *tour) backUp(bonus heuristic.Spot, funds account) bool {
 	legs := t.legs
 	for back := 1; len(t.legs) > 0; back *= 2 {
 		if t.legs = slices.Clip(legs[:max(len(legs)-back, 0)]); t.extend(bonus, funds.share(2)) {

@@ -6,13 +6,13 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/bound"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
-	"github.com/loikka/loikka/internal/guide"
-	"github.com/loikka/loikka/internal/move"
-	"github.com/loikka/loikka/internal/search"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+	"github.com/loikka/loikka/solve/internal/search"
 )
 
 // Trap is a place that a player can reach, and then neither finish from nor die in.
@@ -74,7 +74,7 @@ func (s *solver) traps(funds account) (_ []Trap, noOthers bool) {
 	complete := reach != nil && t.fillIn(reach, funds.share(3))
 
 	// Near the goal first: then each search need only get to a spot that is known to have a way out.
-	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Guide, map[*stand]guide.Cost{}
+	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Guide, map[*stand]heuristic.Cost{}
 	for _, at := range t.stands {
 		costs[at], _ = toGoal.Field(locksOf(&at.state)).At(at.feet())
 	}

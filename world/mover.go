@@ -2,8 +2,8 @@ package world
 
 import (
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // Mover is a plain box with the collision of a character and none of its feel:

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // maxSeconds bounds every time of a path or a blink: a day.

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 // Shape is an outline. It is a plain value: equal outlines compare equal.

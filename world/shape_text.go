@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // MarshalText writes s exactly, as in "polygon(0,1;1,0;1,1)" or "line(0,0;1,0)".

@@ -16,8 +16,8 @@ import (
 	"fmt"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/collide"
-	"github.com/loikka/loikka/internal/fix"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/world"
 )
 

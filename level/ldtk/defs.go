@@ -6,7 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 )
 
 // defs is what the levels need of the project's definitions, by uid.
@@ -33,17 +33,17 @@ type tileset struct {
 	size   float64
 	across int // tiles in a row, for versions that give no id with a tile
 	stride float64
-	tiles  map[int]*sketch.Tile
+	tiles  map[int]*classify.Tile
 }
 
-func (s *tileset) tile(id int) *sketch.Tile {
+func (s *tileset) tile(id int) *classify.Tile {
 	if s.tiles[id] == nil {
-		s.tiles[id] = &sketch.Tile{Set: s.name, ID: id}
+		s.tiles[id] = &classify.Tile{Set: s.name, ID: id}
 	}
 	return s.tiles[id]
 }
 
-func newTileset(name string) *tileset { return &tileset{name: name, tiles: map[int]*sketch.Tile{}} }
+func newTileset(name string) *tileset { return &tileset{name: name, tiles: map[int]*classify.Tile{}} }
 
 func (r *reader) readDefs(all record) {
 	r.defs = defs{layers: map[string]*layerDef{}, entities: map[string]entityDef{}, tilesets: map[string]*tileset{}}
@@ -52,7 +52,7 @@ func (r *reader) readDefs(all record) {
 	r.each(all, "entities", func(def record) {
 		e := entityDef{size: geom.V(r.number(def, "width", 0), r.number(def, "height", 0)), pivot: geom.V(r.number(def, "pivotX", 0), r.number(def, "pivotY", 0))}
 		r.items(def, "tags", func(tag gjson.Result) {
-			if len(e.tags) < sketch.MaxClasses {
+			if len(e.tags) < classify.MaxClasses {
 				e.tags = append(e.tags, tag.String())
 			}
 		})
@@ -95,7 +95,7 @@ func (r *reader) readTileset(def record) *tileset {
 			if !r.spend(custom.at) {
 				return
 			}
-			t.Add(sketch.Property{Name: name, Text: value})
+			t.Add(classify.Property{Name: name, Text: value})
 		}
 	})
 	return set

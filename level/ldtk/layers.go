@@ -11,7 +11,7 @@ import (
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/level/internal/source"
 )
 
@@ -21,8 +21,8 @@ const (
 	maxLayers = 1024
 )
 
-func (r *reader) readLayers(lv record) *sketch.Sketch {
-	s := &sketch.Sketch{Size: geom.V(float64(r.whole(lv, "pxWid", 1, required)), float64(r.whole(lv, "pxHei", 1, required)))}
+func (r *reader) readLayers(lv record) *classify.Sketch {
+	s := &classify.Sketch{Size: geom.V(float64(r.whole(lv, "pxWid", 1, required)), float64(r.whole(lv, "pxHei", 1, required)))}
 	if !lv.get("layerInstances").IsArray() {
 		r.Fail(lv.at, "level %q has no layerInstances, and names no file that holds them", lv.text("identifier"))
 	}
@@ -36,31 +36,31 @@ func (r *reader) readLayers(lv record) *sketch.Sketch {
 	return s
 }
 
-func (r *reader) readLayer(rec record) *sketch.Layer {
+func (r *reader) readLayer(rec record) *classify.Layer {
 	def := cmp.Or(r.defs.layers[rec.text("layerDefUid")], &layerDef{values: newTileset("")})
 	grid := float64(r.whole(rec, "__gridSize", 1, required))
-	l := &sketch.Layer{
-		Marks: sketch.Marks{Name: rec.text("__identifier")}, Path: cmp.Or(rec.text("__identifier"), "*"), At: rec.at, Parallax: def.parallax,
+	l := &classify.Layer{
+		Marks: classify.Marks{Name: rec.text("__identifier")}, Path: cmp.Or(rec.text("__identifier"), "*"), At: rec.at, Parallax: def.parallax,
 		Cell: geom.V(grid, grid), Offset: geom.V(r.number(rec, "__pxTotalOffsetX", 0), r.number(rec, "__pxTotalOffsetY", 0)),
 	}
 	switch kind := rec.text("__type"); kind {
 	case "Entities":
-		l.Kind = sketch.Objects
+		l.Kind = classify.Objects
 		r.each(rec, "entityInstances", func(e record) { l.Objects = append(l.Objects, r.readEntity(e, l)) })
 	case "IntGrid":
-		l.Kind, l.Defined, l.Runs = sketch.Values, def.order, r.readValues(rec)
-		l.Tile = func(code uint32) (*sketch.Tile, error) { return def.values.tile(int(code)), nil }
+		l.Kind, l.Defined, l.Runs = classify.Values, def.order, r.readValues(rec)
+		l.Tile = func(code uint32) (*classify.Tile, error) { return def.values.tile(int(code)), nil }
 	case "Tiles", "AutoLayer":
 		set := cmp.Or(r.defs.tilesets[rec.text("__tilesetDefUid")], newTileset(""))
-		l.Kind, l.Generated, l.Runs = sketch.Tiles, kind == "AutoLayer", r.readTiles(rec, set, grid)
-		l.Tile = func(code uint32) (*sketch.Tile, error) { return set.tile(int(code) - 1), nil }
+		l.Kind, l.Generated, l.Runs = classify.Tiles, kind == "AutoLayer", r.readTiles(rec, set, grid)
+		l.Tile = func(code uint32) (*classify.Tile, error) { return set.tile(int(code) - 1), nil }
 	default:
 		r.Fail(rec.at, "layer %q has the unknown type %.40q", l.Name, kind)
 	}
 	return l
 }
 
-type runs = func(yield func(sketch.Run) error) error
+type runs = func(yield func(classify.Run) error) error
 
 func (r *reader) readValues(rec record) runs {
 	cols, rows := r.whole(rec, "__cWid", 1, required), r.whole(rec, "__cHei", 1, required)
@@ -69,9 +69,9 @@ func (r *reader) readValues(rec record) runs {
 	}
 	csv := rec.get("intGridCsv")
 	if csv.IsArray() {
-		return func(yield func(sketch.Run) error) error {
-			all := sketch.Rows{Width: cols, Height: rows, Yield: func(run sketch.Run) error {
-				if run.Code&sketch.Flags != 0 {
+		return func(yield func(classify.Run) error) error {
+			all := classify.Rows{Width: cols, Height: rows, Yield: func(run classify.Run) error {
+				if run.Code&classify.Flags != 0 {
 					return fmt.Errorf("cell %d,%d holds %d, which is too large for a value", run.Col, run.Row, run.Code)
 				}
 				return yield(run)
@@ -82,9 +82,9 @@ func (r *reader) readValues(rec record) runs {
 	if !rec.get("intGrid").IsArray() {
 		r.Fail(rec.at, "layer %q has no array intGridCsv", rec.text("__identifier"))
 	}
-	return r.sparse(rec, "intGrid", func(cell record) sketch.Run { // old versions list the cells in use, and count values from 0
+	return r.sparse(rec, "intGrid", func(cell record) classify.Run { // old versions list the cells in use, and count values from 0
 		index := r.whole(cell, "coordId", 0, required)
-		return sketch.Run{Col: index % cols, Row: index / cols, Len: 1, Code: uint32(r.whole(cell, "v", 0, required) + 1)}
+		return classify.Run{Col: index % cols, Row: index / cols, Len: 1, Code: uint32(r.whole(cell, "v", 0, required) + 1)}
 	})
 }
 
@@ -93,7 +93,7 @@ func (r *reader) readTiles(rec record, set *tileset, grid float64) runs {
 	if rec.text("__type") == "AutoLayer" {
 		name = "autoLayerTiles"
 	}
-	return r.sparse(rec, name, func(tile record) sketch.Run {
+	return r.sparse(rec, name, func(tile record) classify.Run {
 		id := 0
 		if tile.get("t").Exists() || set.stride < 1 {
 			id = r.whole(tile, "t", 0, required)
@@ -102,14 +102,14 @@ func (r *reader) readTiles(rec record, set *tileset, grid float64) runs {
 			id = min(max(int(src.Y/set.stride)*set.across+int(src.X/set.stride), 0), level.MaxCells)
 		}
 		px, flips := r.pair(tile, "px"), r.whole(tile, "f", 0, 0)
-		code := uint32(id+1)&^sketch.Flags | uint32(flips&1)*sketch.FlipX | uint32(flips>>1&1)*sketch.FlipY
-		return sketch.Run{Col: int(math.Round(px.X / grid)), Row: int(math.Round(px.Y / grid)), Len: 1, Code: code}
+		code := uint32(id+1)&^classify.Flags | uint32(flips&1)*classify.FlipX | uint32(flips>>1&1)*classify.FlipY
+		return classify.Run{Col: int(math.Round(px.X / grid)), Row: int(math.Round(px.Y / grid)), Len: 1, Code: code}
 	})
 }
 
 // sparse reads a list with an object for each cell.
-func (r *reader) sparse(rec record, name string, read func(record) sketch.Run) runs {
-	return func(yield func(sketch.Run) error) (err error) {
+func (r *reader) sparse(rec record, name string, read func(record) classify.Run) runs {
+	return func(yield func(classify.Run) error) (err error) {
 		r.items(rec, name, func(item gjson.Result) {
 			if run := read(r.record(rec.at.File, item, name)); r.Err == nil {
 				r.Err = yield(run)
@@ -119,15 +119,15 @@ func (r *reader) sparse(rec record, name string, read func(record) sketch.Run) r
 	}
 }
 
-func (r *reader) readEntity(e record, l *sketch.Layer) *sketch.Object {
+func (r *reader) readEntity(e record, l *classify.Layer) *classify.Object {
 	def := r.defs.entities[e.text("defUid")]
 	size, pivot, px := geom.V(r.number(e, "width", def.size.X), r.number(e, "height", def.size.Y)), def.pivot, r.pair(e, "px")
 	if e.get("__pivot").Exists() {
 		pivot = r.pair(e, "__pivot")
 	}
-	o := &sketch.Object{ID: e.text("iid"), At: e.at, Anchor: px.Add(l.Offset), Point: size == geom.Vec{}}
+	o := &classify.Object{ID: e.text("iid"), At: e.at, Anchor: px.Add(l.Offset), Point: size == geom.Vec{}}
 	o.Classes = slices.Concat([]string{e.text("__identifier")}, def.tags)
-	o.Frame = sketch.Upright(geom.Rect{Max: size}.Add(o.Anchor.Sub(geom.V(float64(pivot.X*size.X), float64(pivot.Y*size.Y)))))
+	o.Frame = classify.Upright(geom.Rect{Max: size}.Add(o.Anchor.Sub(geom.V(float64(pivot.X*size.X), float64(pivot.Y*size.Y)))))
 	cell := geom.V(math.Floor(px.X/l.Cell.X), math.Floor(px.Y/l.Cell.Y))
 	if e.get("__grid").Exists() {
 		cell = r.pair(e, "__grid")
@@ -142,8 +142,8 @@ func (r *reader) readEntity(e record, l *sketch.Layer) *sketch.Object {
 }
 
 // readField reads a field of an entity that is in the given cell.
-func (r *reader) readField(field record, cell geom.Vec, grid float64) sketch.Property {
-	p := sketch.Property{Name: field.text("__identifier")}
+func (r *reader) readField(field record, cell geom.Vec, grid float64) classify.Property {
+	p := classify.Property{Name: field.text("__identifier")}
 	var texts []string
 	add := func(v gjson.Result) {
 		switch {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level/internal/leveltest"
 )
 

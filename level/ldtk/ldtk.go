@@ -18,10 +18,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/loikka/loikka/internal/textfile"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/level/internal/source"
 )
 
@@ -38,7 +38,7 @@ func Parse(name string, data []byte, pick string, files fs.FS, legend *level.Leg
 		return nil, err
 	}
 	var levels []*level.Level
-	var budget sketch.Budget
+	var budget classify.Budget
 	for _, e := range entries {
 		s, from, err := r.readLevel(e)
 		if err != nil {
@@ -153,7 +153,7 @@ func choose(file string, entries []entry, pick string) ([]entry, error) {
 }
 
 // readLevel returns a level, and the files that it is from.
-func (r *reader) readLevel(e entry) (*sketch.Sketch, []string, error) {
+func (r *reader) readLevel(e entry) (*classify.Sketch, []string, error) {
 	lv, from := e.record, []string{r.project.Name}
 	if ref := e.get("externalRelPath").Str; ref != "" && e.get("layerInstances").Type == gjson.Null {
 		var err error

@@ -9,7 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/level/internal/source"
 	"github.com/loikka/loikka/world"
 )
@@ -56,7 +56,7 @@ func (rec record) get(name string) gjson.Result {
 	return gjson.Result{}
 }
 
-func (rec record) text(name string) string { return sketch.Short(rec.get(name).String()) }
+func (rec record) text(name string) string { return classify.Short(rec.get(name).String()) }
 
 // items calls f for the items of a member that is an array, if it is there, until there is a fault.
 func (r *reader) items(rec record, name string, f func(gjson.Result)) {

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/loikka/loikka/internal/textfile"
+	"github.com/loikka/loikka/internal/format/textfile"
 )
 
 type format int

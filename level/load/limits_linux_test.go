@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 var atTheLimits = flag.Bool("limits", false, "run loikka on files at and beyond the limits, with 1 GiB of memory")

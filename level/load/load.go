@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loikka/loikka/internal/textfile"
+	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/ldtk"
 	"github.com/loikka/loikka/level/text"

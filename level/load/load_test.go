@@ -10,7 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/leveltest"
 	"github.com/loikka/loikka/level/load"

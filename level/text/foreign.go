@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/loikka/loikka/internal/textfile"
+	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
 )

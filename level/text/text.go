@@ -14,8 +14,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/textfile"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 )
 

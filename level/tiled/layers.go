@@ -6,7 +6,7 @@ import (
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/world"
 )
 
@@ -16,7 +16,7 @@ func (r *reader) readMap(n *node) {
 	if orientation := cmp.Or(n.get("orientation"), "orthogonal"); !strings.EqualFold(strings.TrimSpace(orientation), "orthogonal") {
 		r.Fail(n.at, "this map is %.40s; Loikka reads only orthogonal maps", orientation)
 	}
-	r.sketch = &sketch.Sketch{Name: n.at.File.Name}
+	r.sketch = &classify.Sketch{Name: n.at.File.Name}
 	r.sketch.Cell = geom.V(float64(r.whole(n, "tilewidth", 1, 0)), float64(r.whole(n, "tileheight", 1, 0)))
 	var cols, rows int
 	if !r.flag(n, "infinite", false) {
@@ -31,7 +31,7 @@ func (r *reader) readMap(n *node) {
 }
 
 // readLayers reads the layers of the map, or of a group. cols and rows are the map's.
-func (r *reader) readLayers(parent *node, group *sketch.Layer, cols, rows int) {
+func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int) {
 	for _, n := range parent.kids {
 		if r.Err != nil || n.tag != "layer" && n.tag != "objectgroup" && n.tag != "imagelayer" && n.tag != "group" {
 			continue
@@ -42,11 +42,11 @@ func (r *reader) readLayers(parent *node, group *sketch.Layer, cols, rows int) {
 			r.readLayers(n, l, cols, rows)
 			continue
 		case "layer":
-			l.Kind, l.Tile, l.Runs = sketch.Tiles, r.layerTile, r.readCells(n, cols, rows)
+			l.Kind, l.Tile, l.Runs = classify.Tiles, r.layerTile, r.readCells(n, cols, rows)
 		case "imagelayer":
-			l.Kind = sketch.Picture
+			l.Kind = classify.Picture
 		default:
-			l.Kind = sketch.Objects
+			l.Kind = classify.Objects
 			for object := range n.all("object") {
 				if o := r.readObject(object, l.Offset); o != nil {
 					l.Objects = append(l.Objects, o)
@@ -60,13 +60,13 @@ func (r *reader) readLayers(parent *node, group *sketch.Layer, cols, rows int) {
 }
 
 // readLayer reads what all layers have, and what their groups pass down.
-func (r *reader) readLayer(n *node, group *sketch.Layer) *sketch.Layer {
-	l := &sketch.Layer{At: n.at, Cell: r.sketch.Cell, Offset: r.pair(n, "offsetx", "offsety", geom.Vec{}), Hidden: !r.flag(n, "visible", true)}
+func (r *reader) readLayer(n *node, group *classify.Layer) *classify.Layer {
+	l := &classify.Layer{At: n.at, Cell: r.sketch.Cell, Offset: r.pair(n, "offsetx", "offsety", geom.Vec{}), Hidden: !r.flag(n, "visible", true)}
 	l.Marks = r.readMarks(n, n.get("class"))
-	l.Name = sketch.Short(l.Name)
+	l.Name = classify.Short(l.Name)
 	l.Path, l.Parallax = cmp.Or(l.Name, "*"), r.pair(n, "parallaxx", "parallaxy", geom.V(1, 1)) != geom.V(1, 1)
 	if group != nil {
-		l.Parent, l.Path, l.Offset = &group.Marks, sketch.Short(group.Path)+"/"+l.Path, l.Offset.Add(group.Offset)
+		l.Parent, l.Path, l.Offset = &group.Marks, classify.Short(group.Path)+"/"+l.Path, l.Offset.Add(group.Offset)
 		l.Hidden, l.Parallax = l.Hidden || group.Hidden, l.Parallax || group.Parallax
 	}
 	return l
@@ -78,7 +78,7 @@ type block struct {
 	col, row, width, height int
 }
 
-func (r *reader) readCells(layer *node, cols, rows int) func(func(sketch.Run) error) error {
+func (r *reader) readCells(layer *node, cols, rows int) func(func(classify.Run) error) error {
 	data := layer.kid("data")
 	var blocks []block
 	for n := range data.all("chunk") {
@@ -92,16 +92,16 @@ func (r *reader) readCells(layer *node, cols, rows int) func(func(sketch.Run) er
 		blocks = []block{{data, r.whole(layer, "x", -world.MaxCoord, 0), r.whole(layer, "y", -world.MaxCoord, 0), r.whole(layer, "width", 1, cols), r.whole(layer, "height", 1, rows)}}
 	}
 	for _, b := range blocks {
-		if b.width > (sketch.MaxLayerCells-r.cells)/b.height {
-			r.Fail(b.at, "the layers have more than %d cells in all, which is the limit", sketch.MaxLayerCells)
+		if b.width > (classify.MaxLayerCells-r.cells)/b.height {
+			r.Fail(b.at, "the layers have more than %d cells in all, which is the limit", classify.MaxLayerCells)
 			break
 		}
 		r.cells += b.width * b.height
 	}
 	encoding, compression := data.get("encoding"), data.get("compression")
-	return func(yield func(sketch.Run) error) error {
+	return func(yield func(classify.Run) error) error {
 		for _, b := range blocks {
-			rows := sketch.Rows{Col: b.col, Row: b.row, Width: b.width, Height: b.height, Yield: yield}
+			rows := classify.Rows{Col: b.col, Row: b.row, Width: b.width, Height: b.height, Yield: yield}
 			if err := r.unpacker.unpack(b.text, encoding, compression, &rows); err != nil {
 				return b.at.Errorf("layer %.80q: %w", layer.get("name"), err)
 			}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level/internal/leveltest"
 )
 

@@ -7,29 +7,29 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/world"
 )
 
 // template is an object as a file describes it, which is also all that a template is.
 type template struct {
-	marks    sketch.Marks
+	marks    classify.Marks
 	form     string // the tag of its shape, or nothing for a rectangle
 	points   world.Shape
 	size     geom.Vec
 	rotation float64
 	gid      uint32
 	set      *tileset
-	tile     *sketch.Tile
+	tile     *classify.Tile
 }
 
 // readObject returns an object of the map, or nil for a text.
-func (r *reader) readObject(n *node, offset geom.Vec) *sketch.Object {
+func (r *reader) readObject(n *node, offset geom.Vec) *classify.Object {
 	if r.Err != nil {
 		return nil
 	}
 	t := r.describe(n, r.sets)
-	o := &sketch.Object{Marks: t.marks, ID: plainID(n.get("id")), At: n.at, Anchor: r.pair(n, "x", "y", geom.Vec{}).Add(offset), Tile: t.tile, Shape: t.points}
+	o := &classify.Object{Marks: t.marks, ID: plainID(n.get("id")), At: n.at, Anchor: r.pair(n, "x", "y", geom.Vec{}).Add(offset), Tile: t.tile, Shape: t.points}
 	box := geom.Rect{Max: t.size}
 	switch {
 	case t.tile != nil:
@@ -45,13 +45,13 @@ func (r *reader) readObject(n *node, offset geom.Vec) *sketch.Object {
 		o.Shape = rounded(geom.V(radius/t.size.X, radius/t.size.Y))
 	}
 	if t.form == "text" {
-		o.Marks = sketch.Marks{Classes: []string{"Text"}} // what it says is no mark
+		o.Marks = classify.Marks{Classes: []string{"Text"}} // what it says is no mark
 	}
-	if r.objects++; r.objects > sketch.MaxItems {
-		r.Fail(n.at, "the map has more than %d objects, which is the limit", sketch.MaxItems)
+	if r.objects++; r.objects > classify.MaxItems {
+		r.Fail(n.at, "the map has more than %d objects, which is the limit", classify.MaxItems)
 	}
-	turned, frame := turn(t.rotation), sketch.Upright(box).Flipped(t.gid)
-	o.Frame = sketch.Frame{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
+	turned, frame := turn(t.rotation), classify.Upright(box).Flipped(t.gid)
+	o.Frame = classify.Frame{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
 	return o
 }
 
@@ -73,7 +73,7 @@ func (t *template) tileBox(cell geom.Vec) geom.Rect {
 // describe reads an object over its template. Its tile, if it names one, is one of sets.
 func (r *reader) describe(n *node, sets tilesets) *template {
 	var t template
-	var base *sketch.Marks
+	var base *classify.Marks
 	if ref := n.get("template"); ref != "" {
 		from := r.findTemplate(n, ref)
 		t, base = *from, &from.marks
@@ -173,9 +173,9 @@ func rounded(radius geom.Vec) world.Shape {
 
 // turn returns the frame that turns clockwise. It is exact at right angles, and
 // rounded enough elsewhere to be the same on every platform.
-func turn(degrees float64) sketch.Frame {
+func turn(degrees float64) classify.Frame {
 	const grain = 1 << 40
 	sin, cos := math.Sincos(math.Mod(degrees, 360) * math.Pi / 180)
 	sin, cos = math.Round(sin*grain)/grain, math.Round(cos*grain)/grain
-	return sketch.Frame{X: geom.V(cos, sin), Y: geom.V(-sin, cos)}
+	return classify.Frame{X: geom.V(cos, sin), Y: geom.V(-sin, cos)}
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 )
 
-func (r *reader) readMarks(n *node, class string) sketch.Marks {
-	m := sketch.Marks{Name: n.get("name")}
+func (r *reader) readMarks(n *node, class string) classify.Marks {
+	m := classify.Marks{Name: n.get("name")}
 	if class != "" {
 		m.Classes = []string{class}
 	}
@@ -18,14 +18,14 @@ func (r *reader) readMarks(n *node, class string) sketch.Marks {
 
 // addProperties adds the properties of an element. A member of a class is there
 // under its dotted name, and under its own unless another property has that.
-func (r *reader) addProperties(m *sketch.Marks, of *node, prefix string) {
+func (r *reader) addProperties(m *classify.Marks, of *node, prefix string) {
 	for n := range of.kid("properties").all("property") {
 		name := n.get("name")
 		if n.kid("properties") != nil {
-			r.addProperties(m, n, sketch.Short(prefix+name)+".")
+			r.addProperties(m, n, classify.Short(prefix+name)+".")
 			continue
 		}
-		var p sketch.Property
+		var p classify.Property
 		p.Text = strings.Join(values(n, &p, nil), ",")
 		if p.Name = name; prefix != "" && !m.Has(name) {
 			m.Add(p)
@@ -36,7 +36,7 @@ func (r *reader) addProperties(m *sketch.Marks, of *node, prefix string) {
 }
 
 // values collects the texts of a property or a list, and adds its references to p.
-func values(n *node, p *sketch.Property, texts []string) []string {
+func values(n *node, p *classify.Property, texts []string) []string {
 	value := strings.TrimSpace(cmp.Or(n.get("value"), n.text))
 	switch {
 	case n.get("type") == "object" && plainID(value) != "0" && value != "":

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/level/internal/source"
 )
 
@@ -27,7 +27,7 @@ func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.
 	if err != nil {
 		return nil, err
 	}
-	lv, err := s.Level(legend, &sketch.Budget{})
+	lv, err := s.Level(legend, &classify.Budget{})
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ type reader struct {
 	described int // tiles
 	unpacker  unpacker
 
-	sketch    *sketch.Sketch
+	sketch    *classify.Sketch
 	sets      tilesets
 	setFiles  map[string]*tileset
 	templates map[string]*template // nil while one is being read
@@ -57,7 +57,7 @@ func newReader(files fs.FS) *reader {
 	return &reader{files: source.Files{FS: files}, setFiles: map[string]*tileset{}, templates: map[string]*template{}}
 }
 
-func (r *reader) read(name string, data []byte) (*sketch.Sketch, error) {
+func (r *reader) read(name string, data []byte) (*classify.Sketch, error) {
 	r.opened = []string{name}
 	file, err := r.files.Add(name, data)
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/leveltest"
 	"github.com/loikka/loikka/level/text"

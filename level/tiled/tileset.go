@@ -11,17 +11,17 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/world"
 )
 
 type tileset struct {
-	marks  sketch.Marks // its properties hold for all its tiles
-	plain  sketch.Tile  // what a tile has if nothing is said of it
-	anchor geom.Vec     // where an object's position is on its tile, in shares of it
-	toGrid bool         // its tiles are drawn in the size of the map's cells
-	fits   bool         // a scaled tile keeps its proportions
-	tiles  map[int]*sketch.Tile
+	marks  classify.Marks // its properties hold for all its tiles
+	plain  classify.Tile  // what a tile has if nothing is said of it
+	anchor geom.Vec       // where an object's position is on its tile, in shares of it
+	toGrid bool           // its tiles are drawn in the size of the map's cells
+	fits   bool           // a scaled tile keeps its proportions
+	tiles  map[int]*classify.Tile
 	absent error // why it could not be read, which matters only if a tile of it is used
 }
 
@@ -63,17 +63,17 @@ func (r *reader) findTileset(n *node) *tileset {
 }
 
 func (r *reader) readTileset(n *node) *tileset {
-	set := &tileset{marks: r.readMarks(n, ""), tiles: map[int]*sketch.Tile{}, anchor: geom.V(0, 1)}
+	set := &tileset{marks: r.readMarks(n, ""), tiles: map[int]*classify.Tile{}, anchor: geom.V(0, 1)}
 	set.toGrid, set.fits = n.get("tilerendersize") == "grid", n.get("fillmode") == "preserve-aspect-fit"
-	set.plain = sketch.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.sketch.Cell), Offset: r.pair(n.kid("tileoffset"), "x", "y", geom.Vec{})}
+	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.sketch.Cell), Offset: r.pair(n.kid("tileoffset"), "x", "y", geom.Vec{})}
 	set.marks.Name, set.plain.Parent = "", &set.marks
 	alignments := []string{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
 	if i := slices.Index(alignments, n.get("objectalignment")); i >= 0 {
 		set.anchor = geom.V(float64(i%3)/2, float64(i/3)/2)
 	}
 	for tile := range n.all("tile") {
-		if r.described++; r.described > sketch.MaxItems {
-			r.Fail(tile.at, "the tilesets describe more than %d tiles, which is the limit", sketch.MaxItems)
+		if r.described++; r.described > classify.MaxItems {
+			r.Fail(tile.at, "the tilesets describe more than %d tiles, which is the limit", classify.MaxItems)
 		}
 		if r.Err == nil {
 			r.readTile(tile, set)
@@ -98,16 +98,16 @@ func (r *reader) readTile(n *node, set *tileset) {
 	}
 	for object := range n.kid("objectgroup").all("object") {
 		if o := r.readObject(object, geom.Vec{}); o != nil && !o.Point {
-			inShares := sketch.Upright(geom.R(0, 0, 1, 1)).Put(o.Frame.Put(o.Shape).Map(func(p geom.Vec) geom.Vec { return geom.V(p.X/t.Size.X, p.Y/t.Size.Y) }))
+			inShares := classify.Upright(geom.R(0, 0, 1, 1)).Put(o.Frame.Put(o.Shape).Map(func(p geom.Vec) geom.Vec { return geom.V(p.X/t.Size.X, p.Y/t.Size.Y) }))
 			points, _ := inShares.Points()
 			if r.spend(object.at, len(points)) && inShares != (world.Shape{}) {
-				t.Shapes = append(t.Shapes, sketch.Outline{Marks: o.Marks, Shape: inShares})
+				t.Shapes = append(t.Shapes, classify.Outline{Marks: o.Marks, Shape: inShares})
 			}
 		}
 	}
 }
 
-func (s *tileset) tile(id int) *sketch.Tile {
+func (s *tileset) tile(id int) *classify.Tile {
 	if s.tiles[id] == nil {
 		t := s.plain
 		t.ID, s.tiles[id] = id, &t
@@ -116,12 +116,12 @@ func (s *tileset) tile(id int) *sketch.Tile {
 }
 
 // find returns the tile of a global id, whose flags it ignores.
-func (sets tilesets) find(gid uint32) (*tileset, *sketch.Tile, error) {
-	id := int(gid &^ sketch.Flags)
+func (sets tilesets) find(gid uint32) (*tileset, *classify.Tile, error) {
+	id := int(gid &^ classify.Flags)
 	i := sort.Search(len(sets), func(i int) bool { return sets[i].id > id }) - 1
 	switch {
 	case len(sets) == 0: // scripts write maps of bare numbers
-		return &tileset{anchor: geom.V(0, 1)}, &sketch.Tile{ID: id - 1}, nil
+		return &tileset{anchor: geom.V(0, 1)}, &classify.Tile{ID: id - 1}, nil
 	case i < 0:
 		return nil, nil, fmt.Errorf("tile %d is in no tileset", id)
 	case sets[i].set.absent != nil:
@@ -133,7 +133,7 @@ func (sets tilesets) find(gid uint32) (*tileset, *sketch.Tile, error) {
 }
 
 // layerTile returns a tile as a tile layer draws it.
-func (r *reader) layerTile(gid uint32) (*sketch.Tile, error) {
+func (r *reader) layerTile(gid uint32) (*classify.Tile, error) {
 	set, t, err := r.sets.find(gid)
 	if err != nil || !set.toGrid {
 		return t, err

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/level/internal/classify"
 )
 
 // unpacker decodes cells as a stream, so data that unpacks to too much is
@@ -25,7 +25,7 @@ type unpacker struct {
 	buffer [1 << 14]byte
 }
 
-func (u *unpacker) unpack(text, encoding, compression string, rows *sketch.Rows) error {
+func (u *unpacker) unpack(text, encoding, compression string, rows *classify.Rows) error {
 	switch encoding {
 	case "", "csv":
 		return rows.AddList(text)
@@ -48,7 +48,7 @@ func (u *unpacker) unpack(text, encoding, compression string, rows *sketch.Rows)
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return fmt.Errorf("the %s data cannot be read: %w", strings.TrimSpace("base64 "+sketch.Short(compression)), err)
+		return fmt.Errorf("the %s data cannot be read: %w", strings.TrimSpace("base64 "+classify.Short(compression)), err)
 	}
 	return rows.Close()
 }

@@ -22,7 +22,7 @@ import (
 	"unicode"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/safefile"
+	"github.com/loikka/loikka/internal/format/safefile"
 	"github.com/loikka/loikka/level/load"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"

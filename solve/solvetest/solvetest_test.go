@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/testkit"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/solvetest"

@@ -1,4 +1,4 @@
-// The simulation, which runs in Go. internal/wasm/fly is its other half.
+// The simulation, which runs in Go. internal/app/wasm/fly is its other half.
 
 import { compileGo, type GoExports, startGo } from "../shared/wasm.ts";
 import type { City, Frame, Parameter, Plan, Preset, Scene } from "./types.ts";

@@ -1,4 +1,4 @@
-// What crosses to and from the Go module. Names and meanings are those of internal/flyer and internal/city.
+// What crosses to and from the Go module. Names and meanings are those of internal/app/fly and internal/app/fly/city.
 
 export interface Vec { X: number; Y: number; Z: number }
 export interface Quat extends Vec { W: number }

@@ -1,4 +1,4 @@
-// The calls that internal/playground answers, and what the server sends.
+// The calls that internal/app/play answers, and what the server sends.
 
 export type Point = [x: number, y: number];
 export type Box = [left: number, top: number, width: number, height: number];

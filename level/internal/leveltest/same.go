@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/words"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/loikka/loikka/internal/testkit"
-	"github.com/loikka/loikka/level/internal/sketch"
+	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/level/internal/classify"
 )
 
 // Row is a row of a table, by the names of its columns.
@@ -54,18 +54,18 @@ func Read(t *testing.T, table, prefix string) (files []File) {
 }
 
 // Measure returns what the table of layers says of a layer, by the names of its columns.
-func Measure(l *sketch.Layer) (Row, error) {
+func Measure(l *classify.Layer) (Row, error) {
 	count, flipped, sum := len(l.Objects), 0, 0
 	var left, top, right, bottom int
 	var err error
 	if l.Runs != nil {
-		err = l.Runs(func(run sketch.Run) error {
+		err = l.Runs(func(run classify.Run) error {
 			if count == 0 {
 				left, top, right, bottom = run.Col, run.Row, run.Col, run.Row
 			}
 			left, top, right, bottom = min(left, run.Col), min(top, run.Row), max(right, run.Col+run.Len-1), max(bottom, run.Row)
-			count, sum = count+run.Len, sum+run.Len*int(run.Code&^sketch.Flags)
-			if run.Code&sketch.Flags != 0 {
+			count, sum = count+run.Len, sum+run.Len*int(run.Code&^classify.Flags)
+			if run.Code&classify.Flags != 0 {
 				flipped += run.Len
 			}
 			return nil
@@ -79,11 +79,11 @@ func Measure(l *sketch.Layer) (Row, error) {
 
 // Check compares a level's layers with their rows of the table of layers, and with
 // the count of cells or objects in the level's row of the table of levels, if it has one.
-func Check(t *testing.T, s *sketch.Sketch, layers []Row, expected Row) {
+func Check(t *testing.T, s *classify.Sketch, layers []Row, expected Row) {
 	t.Helper()
 	nonempty := 0
 	for _, l := range s.Layers {
-		if l.Kind == sketch.Picture {
+		if l.Kind == classify.Picture {
 			continue
 		}
 		got, err := Measure(l)

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/loikka/loikka/internal/textfile"
+	"github.com/loikka/loikka/internal/format/textfile"
 )
 
 const (

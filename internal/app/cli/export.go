@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/loikka/loikka/internal/app/playserver"
+	"github.com/loikka/loikka/internal/app/site"
+)
+
+type exportCmd struct {
+	Dir    string   `arg:"" help:"The folder to write. The playground goes into it, and flight into fly/ below it."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Levels to put in; without any, Loikka's own."`
+	presetFlags
+	levelFlags
+}
+
+func (*exportCmd) Help() string {
+	return `The site works from any path of any static host. WebXR needs that to be HTTPS. Example:
+
+  loikka export public levels/*.txt --preset hero.toml`
+}
+
+func (c *exportCmd) Run(a *app) error {
+	server, err := a.openLevels(c.Levels, &c.presetFlags, &c.levelFlags)
+	if err != nil {
+		return err
+	}
+	for _, dir := range []string{c.Dir, filepath.Join(c.Dir, "fly")} {
+		if old, err := os.ReadFile(filepath.Join(dir, "index.html")); err == nil && !bytes.Contains(old, []byte("<title>Loikka")) {
+			return fmt.Errorf("%s holds another site's index.html; export into a folder of its own", dir)
+		}
+	}
+	files, err := site.Build(a.ctx, a.sources, "play", a.sayf)
+	if err != nil {
+		return err
+	}
+	if files["setup.json"], err = json.Marshal(published(server.Setup())); err != nil {
+		return err
+	}
+	if err := files.Write(c.Dir); err != nil {
+		return err
+	}
+	a.printf("%s\n", filepath.Join(c.Dir, "index.html"))
+	if files, err = site.Build(a.ctx, a.sources, "fly", a.sayf); err != nil {
+		return fmt.Errorf("only the playground was written: %w", err)
+	}
+	if err := files.Write(filepath.Join(c.Dir, "fly")); err != nil {
+		return err
+	}
+	a.printf("%s\n", filepath.Join(c.Dir, "fly", "index.html"))
+	return nil
+}
+
+// published takes out of a setup what needs a server, and the folders of this machine.
+func published(setup playserver.Setup) playserver.Setup {
+	setup.Revision, setup.PresetFile = 0, ""
+	taken := map[string]int{}
+	for i := range setup.Levels {
+		entry := &setup.Levels[i]
+		name := filepath.Base(entry.Name)
+		if taken[name]++; taken[name] > 1 {
+			name = fmt.Sprintf("%d/%s", taken[name], name)
+		}
+		entry.Name, entry.Level.Name = name, name
+	}
+	return setup
+}

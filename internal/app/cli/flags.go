@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/load"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/preset"
+)
+
+// presetFlags choose a feel. Embed them in a command.
+type presetFlags struct {
+	Preset string   `default:"default" placeholder:"NAME|FILE" help:"The feel: default, eased, heavy, smb, celeste, hollow-knight or a TOML file."`
+	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a parameter, in the preset's own units. May be repeated."`
+}
+
+// params returns the chosen feel, checked, in its own units.
+func (f *presetFlags) params() (platformer.Params, error) { return loadParams(f.Preset, f.Set) }
+
+func loadParams(nameOrPath string, sets []string) (platformer.Params, error) {
+	p, err := preset.Load(nameOrPath)
+	if err != nil {
+		return p, err
+	}
+	for _, set := range sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return p, fmt.Errorf("--set %s: write it as KEY=VALUE, such as jump.height=64", set)
+		}
+		if err := p.Set(strings.TrimSpace(key), value); err != nil {
+			return p, fmt.Errorf("--set %w", err)
+		}
+	}
+	if _, err := platformer.New(p); err != nil {
+		return p, fmt.Errorf("--set %w", err)
+	}
+	return p, nil
+}
+
+// cell is COL,ROW on the command line.
+type cell struct{ col, row int }
+
+func (c *cell) UnmarshalText(text []byte) error {
+	col, row, _ := strings.Cut(string(text), ",")
+	var colErr, rowErr error
+	c.col, colErr = strconv.Atoi(strings.TrimSpace(col))
+	c.row, rowErr = strconv.Atoi(strings.TrimSpace(row))
+	if cmp.Or(colErr, rowErr) != nil {
+		return fmt.Errorf("%q is no cell; write it as COL,ROW, such as 3,12", text)
+	}
+	return nil
+}
+
+// levelFlags say how levels are read. Embed them in a command.
+type levelFlags struct {
+	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, kid-icarus, lode-runner, monogame or a legend file."`
+	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left."`
+	Goal   *cell  `placeholder:"COL,ROW" help:"Make this cell the only goal."`
+}
+
+// legend returns the chosen legend, or nil.
+func (f *levelFlags) legend() (legend *level.Legend, err error) {
+	if f.Legend != "" {
+		legend, err = load.Legend(f.Legend)
+	}
+	return legend, err
+}
+
+// read returns the levels of a file, with the start and the goal that the flags give.
+func (f *levelFlags) read(path string) ([]*level.Level, error) {
+	legend, err := f.legend()
+	if err != nil {
+		return nil, err
+	}
+	levels, err := load.File(path, legend)
+	if err != nil {
+		return nil, err
+	}
+	for _, lv := range levels {
+		if err := f.mark(lv); err != nil {
+			return nil, err
+		}
+	}
+	return levels, nil
+}
+
+// mark gives a level the start and the goal that the flags give.
+func (f *levelFlags) mark(lv *level.Level) error {
+	if f.Start != nil {
+		if err := lv.SetStart(f.Start.col, f.Start.row); err != nil {
+			return fmt.Errorf("%s: --start: %w", lv.Name, err)
+		}
+	}
+	if f.Goal != nil {
+		if err := lv.SetGoal(f.Goal.col, f.Goal.row); err != nil {
+			return fmt.Errorf("%s: --goal: %w", lv.Name, err)
+		}
+	}
+	return nil
+}
+
+// readOne is read for a command that takes a single level.
+func (f *levelFlags) readOne(path string) (*level.Level, error) {
+	levels, err := f.read(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(levels) == 0:
+		return nil, fmt.Errorf("%s: the file holds no level", path)
+	case len(levels) > 1:
+		return nil, fmt.Errorf("%s: the file holds %d levels; pick one, as in %s", path, len(levels), levels[0].Name)
+	}
+	return levels[0], nil
+}
+
+// newGame makes a game of a level, and prints the warnings of both.
+func (a *app) newGame(lv *level.Level, p platformer.Params) (*game.Game, error) {
+	if err := needStart(lv); err != nil {
+		return nil, err
+	}
+	g, err := game.New(lv, p)
+	if err != nil {
+		return nil, err
+	}
+	a.warnAbout(lv, lv.Warnings)
+	a.warnAbout(lv, g.Warnings())
+	return g, nil
+}
+
+func (a *app) warnAbout(lv *level.Level, warnings []string) {
+	for _, warning := range warnings {
+		a.warnf("%s: %s", lv.Name, warning)
+	}
+}
+
+func needStart(lv *level.Level) error {
+	if lv.Start == nil {
+		return textfile.Errorf(lv.Name, 1, "%w; mark one (S in a text level), or give --start COL,ROW", level.ErrNoStart)
+	}
+	return nil
+}
+
+func needGoal(lv *level.Level) error {
+	if len(lv.Goals()) == 0 {
+		return fmt.Errorf("%s: the level has no goal; mark one (G in a text level), or give --goal COL,ROW", lv.Name)
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/app/cli/picture"
+	"github.com/loikka/loikka/internal/format/words"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/text"
+	"github.com/loikka/loikka/platformer"
+)
+
+type inspectCmd struct {
+	Levels []string `arg:"" name:"level" help:"Text levels, Tiled maps or LDtk projects. FILE#NAME picks one level of a project."`
+	levelFlags
+	JSON bool   `xor:"form" help:"Print a line of JSON for each level."`
+	Text bool   `xor:"form" help:"Print each level as a text level, which reads back the same."`
+	PNG  string `placeholder:"FILE" help:"Draw the level. For several levels, name a folder."`
+}
+
+func (*inspectCmd) Help() string {
+	return `Says what was taken for what and why, and what was ignored. Each line about what was taken
+is also a line of a legend: to change one, copy it into a file, edit it, and give that with --legend.
+
+Examples:
+
+  loikka inspect map.tmx --png map.png
+  loikka inspect world.ldtk#Cave --legend game.legend
+  loikka inspect mario-1-1.txt --legend mario --json`
+}
+
+type inspection struct {
+	Level    string         `json:"level"`
+	Width    int            `json:"width"`
+	Height   int            `json:"height"`
+	Cell     [2]float64     `json:"cell"`
+	Origin   [2]float64     `json:"origin"`
+	Solid    int            `json:"solid"`
+	Start    *[2]float64    `json:"start"`
+	Goals    [][4]float64   `json:"goals"`
+	Tiles    map[string]int `json:"tiles"`  // cells, by meaning
+	Things   map[string]int `json:"things"` // by meaning
+	Notes    []string       `json:"notes"`
+	Warnings []string       `json:"warnings"`
+	Files    []string       `json:"files"`
+}
+
+func (c *inspectCmd) Run(a *app) error {
+	if _, err := c.legend(); err != nil {
+		return err
+	}
+	shown, names := 0, outputNames{}
+	for _, path := range c.Levels {
+		levels, err := c.read(path)
+		if err != nil {
+			a.fail(err)
+		}
+		if c.PNG != "" && !isFolder(c.PNG) && max(len(c.Levels), len(levels)) > 1 {
+			return fmt.Errorf("--png %s names one file, but there are several levels; name a folder that exists, or pick one level", c.PNG)
+		}
+		for _, lv := range levels {
+			if err := a.ctx.Err(); err != nil {
+				return err
+			}
+			if shown++; shown > 1 && !c.JSON {
+				a.printf("\n")
+			}
+			if err := c.show(a, lv, names.path(c.PNG, lv, ".png")); err != nil {
+				a.fail(err)
+			}
+		}
+	}
+	return nil
+}
+
+func (c *inspectCmd) show(a *app, lv *level.Level, png string) error {
+	in := inspect(lv)
+	a.warnAbout(lv, in.Warnings)
+	switch {
+	case c.JSON:
+		a.printJSON(in)
+	case c.Text:
+		a.printf("%s", text.Marshal(lv))
+	default:
+		a.printf("%s", in.String())
+	}
+	if png == "" {
+		return nil
+	}
+	pic := picture.New(lv)
+	pic.Caption(in.headline())
+	pic.Caption(in.contents())
+	return pic.Save(png)
+}
+
+func inspect(lv *level.Level) *inspection {
+	in := &inspection{
+		Level: lv.Name, Cell: [2]float64{lv.Cell.X, lv.Cell.Y}, Origin: [2]float64{lv.Origin.X, lv.Origin.Y},
+		Goals: [][4]float64{}, Tiles: map[string]int{}, Things: map[string]int{},
+		Notes: append([]string{}, lv.Notes...), Warnings: append([]string{}, lv.Warnings...), Files: lv.Files,
+	}
+	in.Width, in.Height = lv.Size()
+	if lv.Start != nil {
+		in.Start = &[2]float64{lv.Start.X, lv.Start.Y}
+	}
+	for _, goal := range lv.Goals() {
+		in.Goals = append(in.Goals, [4]float64{goal.Min.X, goal.Min.Y, goal.Size().X, goal.Size().Y})
+	}
+	for _, t := range lv.Things {
+		in.Things[string(t.Is)]++
+	}
+	for parts, cells := range lv.Census() {
+		if slices.ContainsFunc(parts, level.Part.FillsSolid) {
+			in.Solid += cells
+		}
+		for i, part := range parts {
+			if !slices.ContainsFunc(parts[:i], func(p level.Part) bool { return p.Is == part.Is }) {
+				in.Tiles[string(part.Is)] += cells
+			}
+		}
+	}
+	in.Warnings = append(in.Warnings, slips(lv)...)
+	return in
+}
+
+// slips returns what a game would say of the level, such as that a door has no key.
+func slips(lv *level.Level) []string {
+	const quickCells = 1 << 22
+	if cols, rows := lv.Size(); cols*rows > quickCells {
+		return nil
+	}
+	trial := *lv
+	if trial.Name = ""; trial.Start == nil {
+		trial.Start = &lv.Origin
+	}
+	g, err := game.New(&trial, platformer.Default())
+	if err != nil {
+		return []string{"it cannot be played: " + err.Error()}
+	}
+	return g.Warnings()
+}
+
+func (in *inspection) headline() string {
+	return fmt.Sprintf("%s: %d×%d cells of %g×%g, %d fully solid", in.Level, in.Width, in.Height, in.Cell[0], in.Cell[1], in.Solid)
+}
+
+func (in *inspection) contents() string {
+	var lists []string
+	for i, counts := range []map[string]int{in.Tiles, in.Things} {
+		var items []string
+		for _, is := range slices.Sorted(maps.Keys(counts)) {
+			items = append(items, fmt.Sprintf("%d %s", counts[is], is))
+		}
+		if items != nil {
+			lists = append(lists, []string{"tiles: ", "things: "}[i]+strings.Join(items, ", "))
+		}
+	}
+	return cmp.Or(strings.Join(lists, "; "), "the level is empty")
+}
+
+func (in *inspection) String() string {
+	number := func(v float64) string { return words.Number(words.Round(v, 2)) }
+	place := func(x, y float64) string {
+		return fmt.Sprintf("%s,%s", number(x), number(y))
+	}
+	cell := func(x, y float64) string {
+		return fmt.Sprintf("cell %d,%d", int(math.Floor((x-in.Origin[0])/in.Cell[0])), int(math.Floor((y-in.Origin[1])/in.Cell[1])))
+	}
+	lines := []string{in.headline(), in.contents()}
+	if in.Origin != [2]float64{} {
+		lines = append(lines, "cell 0,0 is at "+place(in.Origin[0], in.Origin[1]))
+	}
+	if s := in.Start; s == nil {
+		lines = append(lines, "no start: mark one, or give --start COL,ROW")
+	} else {
+		lines = append(lines, fmt.Sprintf("start at %s, in %s", place(s[0], s[1]), cell(s[0], s[1]-in.Cell[1]/64)))
+	}
+	const mostGoals = 8
+	for _, g := range in.Goals[:min(len(in.Goals), mostGoals)] {
+		lines = append(lines, fmt.Sprintf("goal at %s, %s×%s, from %s", place(g[0], g[1]), number(g[2]), number(g[3]), cell(g[0], g[1])))
+	}
+	if more := len(in.Goals) - mostGoals; more > 0 {
+		lines = append(lines, "and "+words.Count(more, "more goal"))
+	} else if len(in.Goals) == 0 {
+		lines = append(lines, "no goal: mark one, or give --goal COL,ROW")
+	}
+	if len(in.Files) > 1 {
+		lines = append(lines, "also read: "+strings.Join(in.Files[1:], ", "))
+	}
+	return strings.Join(slices.Concat(lines, in.Notes), "\n  ") + "\n"
+}

@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/format/safefile"
+	"github.com/loikka/loikka/internal/format/trace"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve"
+)
+
+type solveCmd struct {
+	Levels []string `arg:"" name:"level" help:"Level files. FILE#NAME picks one level of an LDtk project."`
+	presetFlags
+	levelFlags
+
+	Fastest    bool `help:"Give the shortest route that can be found."`
+	Easiest    bool `xor:"tour" help:"Give the most forgiving route that can be found, to tell how hard the level is."`
+	Collect    bool `xor:"tour" help:"Demand every bonus, or say which cannot be had."`
+	FewestKeys bool `help:"Take as few keys as will do."`
+	Traps      bool `help:"List the places that a player can reach and then neither finish from nor die in."`
+	Slack      int  `placeholder:"N" help:"Demand that every jump still lands when it is up to N ticks early or late."`
+	Needs      bool `help:"Say which moves the level cannot be finished without."`
+	Budget     *int `placeholder:"TICKS" help:"The most work for each question, in ticks of the step. Without it, a few seconds' worth."`
+
+	JSON bool   `xor:"format" help:"Print one JSON object for each level."`
+	CSV  bool   `xor:"format" help:"Print the route as a trace."`
+	Save string `placeholder:"FILE" help:"Write the route as a replay. For several levels, name a folder."`
+	PNG  string `placeholder:"FILE" help:"Draw the route, the reachable area, traps and tight jumps. For several levels, name a folder."`
+}
+
+func (*solveCmd) Help() string {
+	return `A level is solved (exit 0) only with buttons that have been replayed, and impossible (exit 1)
+only if a generous bound on all that the character can do falls short. Otherwise it is undecided (exit 3).
+Examples:
+
+  loikka solve levels/*.txt
+  loikka solve hills.txt --preset celeste --needs --traps --png hills.png
+  loikka solve hills.txt --slack 2 --collect --save hills.replay`
+}
+
+// solveJob is one level to solve, or one file that could not be read.
+type solveJob struct {
+	level *level.Level
+	file  int // its place among the arguments
+	png   string
+	save  string
+
+	done     chan struct{}
+	warnings []string
+	print    func(*app) error // the result, if there is one
+	err      error
+}
+
+func (c *solveCmd) Run(a *app) error {
+	p, err := c.params()
+	if err != nil {
+		return err
+	}
+	if _, err := c.legend(); err != nil {
+		return err
+	}
+	switch {
+	case c.Slack < 0 || c.Slack > p.TickRate:
+		return fmt.Errorf("--slack %d is out of range; use 0 to %d ticks", c.Slack, p.TickRate)
+	case c.Budget != nil && *c.Budget < 1:
+		return fmt.Errorf("--budget %d is out of range; use 1 or more, such as %d", *c.Budget, solve.DefaultBudget)
+	}
+	if err := c.checkSingle(len(c.Levels)); err != nil {
+		return err
+	}
+	return c.runAll(a, func(job *solveJob) error { return c.solve(a, job, p) })
+}
+
+// checkSingle refuses the flags that write one thing if there are several levels.
+func (c *solveCmd) checkSingle(levels int) error {
+	switch {
+	case levels < 2:
+	case c.CSV:
+		return errors.New("--csv prints one route, but there are several levels")
+	case c.Save != "" && !isFolder(c.Save):
+		return fmt.Errorf("--save %s names one file, but there are several levels; name a folder that exists", c.Save)
+	case c.PNG != "" && !isFolder(c.PNG):
+		return fmt.Errorf("--png %s names one file, but there are several levels; name a folder that exists", c.PNG)
+	}
+	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// outputNames gives each level's files a name of their own in a folder.
+type outputNames map[string]bool
+
+func (used outputNames) path(target string, lv *level.Level, extension string) string {
+	if !isFolder(target) {
+		return target
+	}
+	file, part, _ := strings.Cut(filepath.Base(lv.Name), "#")
+	stem := strings.TrimSuffix(strings.TrimSuffix(file, filepath.Ext(file))+"-"+part, "-")
+	name := stem + extension
+	for n := 2; used[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+	used[strings.ToLower(name)] = true
+	return filepath.Join(target, name)
+}
+
+// solve does all the work for one level. What is to be printed waits in the job for its turn.
+func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
+	lv := job.level
+	if err := needStart(lv); err != nil {
+		return err
+	}
+	if err := needGoal(lv); err != nil {
+		return err
+	}
+	g, err := game.New(lv, p)
+	if err != nil {
+		return err
+	}
+	job.warnings = append(g.Warnings(), lv.Warnings...)
+	opts := solve.Options{
+		Fastest: c.Fastest, Easiest: c.Easiest, Collect: c.Collect, FewestKeys: c.FewestKeys, Traps: c.Traps, Slack: c.Slack, Needs: c.Needs,
+		Progress: func(int) bool { return a.ctx.Err() == nil },
+	}
+	if c.Budget != nil {
+		opts.Budget = *c.Budget
+	}
+	r := solve.Level(g, opts)
+	if a.ctx.Err() != nil {
+		return a.ctx.Err()
+	}
+	job.print = c.printer(g, r)
+
+	if job.save != "" && r.Finishable == solve.Solved {
+		data, err := g.Record(g.Start(), r.Inputs).Marshal()
+		if err != nil {
+			return err
+		}
+		if err := safefile.Write(job.save, data); err != nil {
+			return err
+		}
+	} else if job.save != "" {
+		job.warnings = append(job.warnings, "there is no route, so "+job.save+" was not written")
+	}
+	if job.png != "" {
+		return drawSolution(g, r).Save(job.png)
+	}
+	return nil
+}
+
+// printer makes all of a result's text now, and returns what prints it.
+func (c *solveCmd) printer(g *game.Game, r *solve.Result) func(*app) error {
+	code := map[solve.Verdict]int{solve.Solved: exitYes, solve.Impossible: exitNo, solve.Undecided: exitUndecided}[r.Verdict]
+	if c.JSON {
+		object := c.object(g.Level(), r)
+		return func(a *app) error { a.conclude(code); a.printJSON(object); return nil }
+	}
+	text := strings.Join(append([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details()...), "\n  ")
+	if !c.CSV {
+		return func(a *app) error { a.conclude(code); a.printf("%s\n", text); return nil }
+	}
+	rows, _ := playInputs(g, r.Inputs)
+	return func(a *app) error {
+		a.conclude(code)
+		if a.sayf("%s", text); len(rows) == 0 {
+			return nil
+		}
+		return trace.Write(a.out, rows)
+	}
+}

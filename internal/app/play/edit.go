@@ -1,0 +1,186 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/text"
+	"github.com/loikka/loikka/world"
+)
+
+type readResult struct {
+	Level    *level.Level `json:"level"`
+	Warnings []string     `json:"warnings"`
+}
+
+// readLevel reads a text level with the first built-in legend that fits it.
+func readLevel(f file) (readResult, error) {
+	var first error
+	for _, name := range level.LegendNames() {
+		legend, err := level.NamedLegend(name)
+		if err != nil {
+			return readResult{}, err
+		}
+		lv, err := text.Parse(f.Name, f.Data, legend)
+		if err != nil {
+			first = cmp.Or(first, err)
+			continue
+		}
+		if first != nil {
+			lv.Warnings = append(lv.Warnings, "read with the legend "+name)
+		}
+		err = EnsureStart(lv)
+		return readResult{lv, lv.Warnings}, err
+	}
+	return readResult{}, first
+}
+
+// EnsureStart gives a level that has no start one at its left, so that it can be played and edited.
+func EnsureStart(lv *level.Level) error {
+	if lv.Start != nil {
+		return nil
+	}
+	lv.Warnings = append(lv.Warnings, "it marks no start, so one was picked")
+	if err := (&level.Legend{Start: level.Left}).Complete(lv); err != nil || lv.Start != nil {
+		return err
+	}
+	return lv.SetStart(0, 0)
+}
+
+type levelArgs struct {
+	Level *level.Level `json:"level"`
+}
+
+func levelText(args levelArgs) (string, error) {
+	if args.Level == nil {
+		return "", errNoLevel
+	}
+	return string(text.Marshal(args.Level)), nil
+}
+
+type editArgs struct {
+	levelArgs
+	// Brush is the right side of a legend's rule, such as "key a".
+	Brush string   `json:"brush"`
+	Cells [][2]int `json:"cells"`
+	// Width is how many cells wide each thing is; 0 means 1.
+	Width int `json:"width"`
+	// Size, if given, is the level's new columns and rows.
+	Size *[2]int `json:"size"`
+}
+
+// edit returns the level after one stroke of a brush, or in a new size.
+func edit(args editArgs) (lv *level.Level, err error) {
+	if lv = args.Level; lv == nil {
+		return nil, errNoLevel
+	}
+	releasePatrols(lv)
+	if args.Size != nil {
+		lv, err = resized(lv, args.Size[0], args.Size[1])
+	} else {
+		err = paint(lv, args)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return lv, new(level.Legend).Complete(lv)
+}
+
+// releasePatrols takes their paths from the enemies that only follow their floor, which may be about to change.
+func releasePatrols(lv *level.Level) {
+	trial := *lv
+	trial.Things = slices.Clone(lv.Things)
+	for i := range trial.Things {
+		trial.Things[i].Path.Stops = nil
+	}
+	if new(level.Legend).Complete(&trial) != nil {
+		return
+	}
+	for i := range lv.Things {
+		if t := &lv.Things[i]; t.Is == level.Enemy && reflect.DeepEqual(t.Path, trial.Things[i].Path) {
+			t.Path.Stops = nil
+		}
+	}
+}
+
+func paint(lv *level.Level, args editArgs) error {
+	legend, err := level.ParseLegend("brush", []byte("char x: "+args.Brush))
+	if err != nil {
+		return err
+	}
+	for _, cell := range args.Cells {
+		col, row := cell[0], cell[1]
+		if !lv.Has(col, row) {
+			continue
+		}
+		lv.Clear(col, row)
+		erasing := legend.Rules[0].Means[0].Is == level.Empty
+		lv.Things = slices.DeleteFunc(lv.Things, func(t level.Thing) bool {
+			c, r := lv.CellAt(t.Bounds().Center())
+			if erasing {
+				return c == col && r == row || crosses(t.Shape, lv.CellBox(col, row))
+			}
+			// Other brushes replace what is about a cell's size, and leave a hill or a lake alone.
+			size := t.Bounds().Size()
+			return c == col && r == row && size.X < 2*lv.Cell.X && size.Y < 2*lv.Cell.Y
+		})
+		for _, t := range legend.Rules[0].Means {
+			if args.Width > 1 {
+				err = lv.Place(lv.CellBox(col, row).Union(lv.CellBox(col+args.Width-1, row)), t)
+			} else {
+				err = lv.Put(col, row, t)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// crosses reports whether a filled shape covers the middle of a cell, or a line touches the cell.
+func crosses(shape world.Shape, cell geom.Rect) bool {
+	half := cell.Size().Scale(1.0 / 64)
+	if _, filled := shape.Points(); !filled {
+		half = half.Scale(33)
+	}
+	probe := geom.Rect{Min: cell.Center().Sub(half), Max: cell.Center().Add(half)}
+	if !shape.Bounds().Overlaps(probe) {
+		return false
+	}
+	w, err := world.New(world.Config{})
+	if err == nil {
+		_, err = w.Add(world.Collider{Kind: world.Solid, Shape: shape})
+	}
+	return err != nil || len(w.AppendOverlaps(nil, world.Moment{}, probe, world.Filter{})) > 0
+}
+
+// resized adds or removes columns at the right, and rows at the top.
+func resized(old *level.Level, cols, rows int) (*level.Level, error) {
+	const mostCells = 1 << 20
+	if cols > 0 && rows > mostCells/cols {
+		return nil, fmt.Errorf("the editor takes up to %d cells", mostCells)
+	}
+	lv, err := level.New(cols, rows, old.Cell)
+	if err != nil {
+		return nil, err
+	}
+	_, oldRows := old.Size()
+	lv.Name, lv.Origin, lv.Start = old.Name, old.CellBox(0, oldRows-rows).Min, old.Start
+	for i := range cols * rows {
+		for _, part := range old.At(i%cols, i/cols+oldRows-rows) {
+			if err := lv.Put(i%cols, i/cols, level.Thing{Part: part}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	lv.Things = slices.DeleteFunc(old.Things, func(t level.Thing) bool { return !t.Bounds().Overlaps(lv.Bounds()) })
+	if lv.Start != nil && (lv.Start.X > lv.Bounds().Max.X || lv.Start.Y <= lv.Origin.Y) {
+		lv.Start = nil
+	}
+	return lv, EnsureStart(lv)
+}

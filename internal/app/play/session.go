@@ -1,0 +1,122 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/loikka/loikka/camera"
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/internal/format/trace"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/platformer"
+)
+
+// session is the level that is being played.
+type session struct {
+	timeline
+	camera  camera.Camera
+	restive []int // the things that can move or go away
+}
+
+// buttons is an input as the page gives it: a bit for each of a trace's buttons, and above them the axis.
+type buttons int
+
+func (b buttons) input() platformer.Input {
+	in := platformer.Input{Axis: int8(b >> 8)}
+	for i, held := range trace.Buttons(&in) {
+		*held = b>>i&1 != 0
+	}
+	return in
+}
+
+func buttonsOf(in platformer.Input) buttons {
+	b := buttons(uint8(in.Axis)) << 8
+	for i, held := range trace.Buttons(&in) {
+		if *held {
+			b |= 1 << i
+		}
+	}
+	return b
+}
+
+type loadArgs struct {
+	stage                   // without a level, the same one goes on from where it is
+	Ghost presettext.Values `json:"ghost"`
+	Route []buttons         `json:"route"`
+}
+
+// load starts a new recording, and returns the game's warnings.
+func (s *session) load(args loadArgs) (warnings []string, err error) {
+	goesOn := args.Level == nil
+	if goesOn && s.game != nil {
+		args.Level = s.game.Level()
+	}
+	g, err := args.game()
+	if err != nil {
+		return nil, err
+	}
+	var ghost *game.Game
+	if args.Ghost != nil {
+		if ghost, err = (stage{args.Level, args.Ghost}).game(); err != nil {
+			return nil, err
+		}
+	}
+	from := instant{hero: g.Start()}
+	if goesOn && s.now.hero.Outcome == game.Playing && s.rate == g.Controller().Params().TickRate {
+		from.hero = s.now.hero
+	} else {
+		s.show(g.Level())
+	}
+	from.summonGhost(g, ghost)
+	s.timeline = newTimeline(g, ghost, from, each(args.Route, buttons.input))
+	return g.Warnings(), nil
+}
+
+func (s *session) show(lv *level.Level) {
+	s.camera, s.restive = camera.Camera{}, nil
+	for i := range lv.Things {
+		if t := &lv.Things[i]; t.Changes() || t.Until != "" || slices.Contains([]level.Meaning{level.Key, level.Switch, level.Bonus}, t.Is) {
+			s.restive = append(s.restive, i)
+		}
+	}
+}
+
+func (s *session) seek(args struct{ Tick int }) (none, error) {
+	s.windTo(args.Tick)
+	return none{}, nil
+}
+
+func (s *session) saveReplay(none) (string, error) {
+	data, err := s.replay().Marshal()
+	return string(data), err
+}
+
+type file struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+type openedReplay struct {
+	Level *level.Level `json:"level"`
+	Note  string       `json:"note"`
+}
+
+// openReplay puts a replay on the timeline, with its own level and parameters.
+func (s *session) openReplay(f file) (openedReplay, error) {
+	replay, err := game.ParseReplay(f.Name, f.Data)
+	if err != nil {
+		return openedReplay{}, err
+	}
+	g, err := replay.Game(game.Own{})
+	if err != nil {
+		return openedReplay{}, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	note := f.Name + " plays with its own parameters, and ends as recorded."
+	if played := replay.Play(g, nil); !played.Same {
+		note = fmt.Sprintf("%s no longer goes as recorded, from tick %d on.", f.Name, played.Differs)
+	}
+	s.show(g.Level())
+	s.timeline = newTimeline(g, nil, instant{hero: replay.Start}, replay.Inputs)
+	return openedReplay{g.Level(), note}, nil
+}

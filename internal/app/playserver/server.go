@@ -1,0 +1,164 @@
+package playserver
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/internal/format/safefile"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/preset"
+)
+
+// maxPreset bounds the body of a request to save.
+const maxPreset = 256 << 10
+
+// Server holds the last good reading of each file.
+//
+// The page asks a few times a second whether anything has changed, and only then are
+// the files looked at. Unlike a watch, that also follows an editor that saves by
+// renaming, a file that is gone for a while, and a network drive.
+type Server struct {
+	source  Source
+	builtIn []Entry
+
+	mu       sync.Mutex
+	params   platformer.Params
+	levels   map[string][]Entry // by what the command line said
+	stamps   map[string]string  // of each file that was read
+	errors   []error
+	revision int64
+}
+
+// New reads the files. An error holds one for each that is bad.
+func New(source Source) (*Server, error) {
+	s := &Server{source: source, params: platformer.Default(), levels: map[string][]Entry{}, revision: time.Now().UnixMilli()}
+	patterns := []string{"*.*", "courses/*"}
+	for _, pattern := range patterns[min(len(source.Levels), 1):] {
+		entries, err := own(pattern)
+		if err != nil {
+			return nil, err
+		}
+		s.builtIn = append(s.builtIn, entries...)
+	}
+	s.read()
+	return s, errors.Join(s.errors...)
+}
+
+func stamp(file string) string {
+	info, err := os.Stat(file)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.ModTime().UnixNano(), info.Size())
+}
+
+func (s *Server) read() {
+	// A file is stamped before it is read, so that a save in between is seen next time.
+	before := map[string]string{}
+	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.stamps)), s.source.Levels, []string{s.source.PresetFile, s.source.LegendFile}) {
+		before[file] = stamp(file)
+	}
+	s.stamps, s.errors = before, nil
+	s.revision++
+	if p, err := s.source.ReadParams(); err != nil {
+		s.errors = append(s.errors, err)
+	} else {
+		s.params = p
+	}
+	for _, file := range s.source.Levels {
+		entries, err := s.source.entries(file, s.params)
+		if err != nil {
+			s.errors = append(s.errors, err)
+			continue
+		}
+		s.levels[file] = entries
+		for _, entry := range entries {
+			for _, used := range entry.Level.Files {
+				if _, known := s.stamps[used]; !known {
+					s.stamps[used] = stamp(used)
+				}
+			}
+		}
+	}
+}
+
+// Setup returns what the page starts from, as the files are now.
+func (s *Server) Setup() Setup {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for file, was := range s.stamps {
+		if stamp(file) != was {
+			s.read()
+			break
+		}
+	}
+	setup := Setup{Revision: s.revision, Params: presettext.ValuesOf(s.params), PresetFile: s.source.PresetFile}
+	named := map[string]bool{}
+	for _, file := range s.source.Levels {
+		for _, entry := range s.levels[file] {
+			if !named[entry.Name] {
+				setup.Levels, named[entry.Name] = append(setup.Levels, entry), true
+			}
+		}
+	}
+	setup.Levels = append(setup.Levels, s.builtIn...)
+	for _, err := range s.errors {
+		setup.Errors = append(setup.Errors, err.Error())
+	}
+	return setup
+}
+
+// Handler serves the setup and takes the preset. All else goes to page.
+func (s *Server) Handler(page http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", page)
+	mux.HandleFunc("GET /setup.json", func(w http.ResponseWriter, r *http.Request) {
+		setup := s.Setup()
+		if r.URL.Query().Get("since") == strconv.FormatInt(setup.Revision, 10) {
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(setup) // only a page that has gone can make it fail
+	})
+	if s.source.PresetFile != "" {
+		mux.HandleFunc("PUT /preset", func(w http.ResponseWriter, r *http.Request) {
+			if err := s.savePreset(json.NewDecoder(http.MaxBytesReader(w, r.Body, maxPreset))); err != nil {
+				http.Error(w, strings.TrimSpace(err.Error()), http.StatusBadRequest)
+			}
+		})
+	}
+	return mux
+}
+
+func (s *Server) savePreset(body *json.Decoder) error {
+	var values presettext.Values
+	if err := body.Decode(&values); err != nil {
+		return fmt.Errorf("the parameters are not JSON: %w", err)
+	}
+	p, err := values.Params()
+	if err != nil {
+		return err
+	}
+	if _, err := platformer.New(p); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := safefile.Write(s.source.PresetFile, preset.Marshal(p)); err != nil {
+		return err
+	}
+	// What was saved holds the command line's changes, which must not be laid over it again.
+	s.source.ReadParams = func() (platformer.Params, error) { return preset.Load(s.source.PresetFile) }
+	return nil
+}

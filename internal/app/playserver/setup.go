@@ -1,0 +1,107 @@
+// Package playserver gives the playground its levels and its preset. It reads them
+// again when their files change, and saves the preset.
+package playserver
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/app/play"
+	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/load"
+	"github.com/loikka/loikka/levels"
+	"github.com/loikka/loikka/platformer"
+)
+
+// Source is what the command line named, and how to read it.
+type Source struct {
+	Levels     []string // with none, the page gets Loikka's own
+	PresetFile string   // the one file that may be written, if any
+	LegendFile string
+
+	ReadLevels func(path string) ([]*level.Level, error)
+	ReadParams func() (platformer.Params, error)
+}
+
+// Setup is setup.json; web/play/protocol.ts explains its fields.
+type Setup struct {
+	Revision   int64             `json:"revision"`
+	Levels     []Entry           `json:"levels"`
+	Params     presettext.Values `json:"params"`
+	PresetFile string            `json:"presetFile,omitempty"`
+	Errors     []string          `json:"errors"`
+}
+
+// Entry is a level in the page's list.
+type Entry struct {
+	Name     string       `json:"name"`
+	Level    *level.Level `json:"level"`
+	Course   string       `json:"course,omitempty"`
+	Warnings []string     `json:"warnings"`
+}
+
+// entries reads the levels of a file, and checks that they can be played. One of them
+// must have a start; the other rooms of a project are given one.
+func (s *Source) entries(file string, p platformer.Params) (entries []Entry, err error) {
+	read, err := s.ReadLevels(file)
+	if err != nil {
+		return nil, err
+	}
+	// The room that the game starts in comes first.
+	first := slices.IndexFunc(read, func(lv *level.Level) bool { return lv.Start != nil })
+	if first < 0 {
+		return nil, textfile.Errorf(file, 1, "%w; mark one (S in a text level), or give --start COL,ROW", level.ErrNoStart)
+	}
+	for _, lv := range slices.Concat(read[first:first+1], read[:first], read[first+1:]) {
+		if err := play.EnsureStart(lv); err != nil {
+			return nil, err
+		}
+		if _, err := game.New(lv, p); err != nil {
+			return nil, err
+		}
+		entries = append(entries, Entry{Name: lv.Name, Level: lv, Warnings: lv.Warnings})
+	}
+	return entries, nil
+}
+
+// own returns Loikka's levels that match a pattern, the plainest first.
+func own(pattern string) (entries []Entry, err error) {
+	names, err := fs.Glob(levels.FS(), pattern)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		read, err := load.FS(levels.FS(), name, nil)
+		if err != nil {
+			return nil, err
+		}
+		for _, lv := range read {
+			entry := Entry{Name: "loikka/" + lv.Name, Level: lv}
+			if path.Dir(name) != "." {
+				entry.Course = strings.TrimSuffix(path.Base(name), path.Ext(name))
+			}
+			entries = append(entries, entry)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		presets := platformer.PresetNames()
+		return cmp.Or(slices.Index(presets, a.Course)-slices.Index(presets, b.Course), rules(a.Level)-rules(b.Level))
+	})
+	return entries, nil
+}
+
+// rules counts the things in a level that a newcomer has to learn.
+func rules(lv *level.Level) (n int) {
+	for i := range lv.Things {
+		if t := &lv.Things[i]; t.Changes() || t.Is == level.Key || t.Is == level.Switch {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,105 @@
+package collide
+
+import (
+	"sort"
+
+	"github.com/loikka/loikka/internal/core/fix"
+)
+
+// Moment is package world's Moment.
+type Moment struct {
+	Tick     int
+	Open     uint64
+	Switches [16]int32
+}
+
+// Stop is a point of a path and when it is reached, in ticks.
+type Stop struct {
+	Offset fix.Vec
+	Time   fix.Num
+}
+
+// Motion says where a collider is at each tick, as an offset from its shape.
+type Motion struct {
+	Stops  []Stop // in order of time, the first at 0
+	Period int    // ticks after which the path repeats; 0 if it ends at the last stop
+	Phase  int    // ticks of the path already gone when it starts
+	Switch int    // starts it; 0 if it runs from tick 0
+
+	// A driven collider has no path. It was last moved during tick.
+	Driven   bool
+	from, to fix.Vec
+	tick     int
+}
+
+func (m *Motion) drive(to fix.Vec, tick int) {
+	if tick != m.tick {
+		m.from, m.tick = m.to, tick
+	}
+	m.to = to
+}
+
+// reach returns all that a box on this motion can ever cover.
+func (m *Motion) reach(b fix.Box) fix.Box {
+	if m.Driven {
+		return b.Grow(2 * fix.Max)
+	}
+	all := b.Add(m.Stops[0].Offset)
+	for _, stop := range m.Stops {
+		all = all.Union(b.Add(stop.Offset))
+	}
+	return all
+}
+
+// Progress returns how many ticks along its path m is. Equal progress means an equal future.
+func (m *Motion) Progress(at *Moment, tick int) int {
+	if m.Switch != 0 {
+		hit := int(at.Switches[m.Switch-1])
+		if tick -= hit; hit == 0 {
+			tick = 0
+		}
+	}
+	tick = max(tick, 0) + m.Phase
+	if m.Period == 0 {
+		return min(tick, int(m.Stops[len(m.Stops)-1].Time/fix.One)+1)
+	}
+	return tick % m.Period
+}
+
+// Offset returns where c is at the end of the given tick.
+func (c *Collider) Offset(at *Moment, tick int) fix.Vec {
+	if c.Motion == nil {
+		return fix.Vec{}
+	}
+	return c.Motion.offset(at, tick)
+}
+
+func (m *Motion) offset(at *Moment, tick int) fix.Vec {
+	if m.Driven {
+		if tick < m.tick {
+			return m.from
+		}
+		return m.to
+	}
+	now := fix.Num(m.Progress(at, tick)) * fix.One
+	next := sort.Search(len(m.Stops), func(i int) bool { return m.Stops[i].Time > now })
+	from := m.Stops[next-1]
+	if next == len(m.Stops) {
+		return from.Offset
+	}
+	leg, gone, whole := m.Stops[next].Offset.Sub(from.Offset), now-from.Time, m.Stops[next].Time-from.Time
+	return from.Offset.Add(fix.Vec{X: fix.MulDiv(leg.X, gone, whole), Y: fix.MulDiv(leg.Y, gone, whole)})
+}
+
+// Velocity returns how far c moves during the moment's tick.
+func (c *Collider) Velocity(at *Moment) fix.Vec {
+	return c.Offset(at, at.Tick).Sub(c.Offset(at, at.Tick-1))
+}
+
+// Blink makes a collider come and go. All its times are in ticks; the zero Blink is always on.
+type Blink struct{ On, Period, Phase int }
+
+// Present reports whether c is in the world at that moment.
+func (c *Collider) Present(at *Moment) bool {
+	return c.Gate&at.Open == 0 && (c.Blink.Period == 0 || (max(at.Tick, 0)+c.Blink.Phase)%c.Blink.Period < c.Blink.On)
+}

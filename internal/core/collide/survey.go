@@ -1,0 +1,49 @@
+package collide
+
+import "github.com/loikka/loikka/internal/core/fix"
+
+// This file lets a planner read a whole world, instead of what is near one box.
+
+// EachPiece visits every piece of the world with the corner of its frame: the
+// tiles row by row, then the free shapes in the order added, without their motion.
+func (w *World) EachPiece(visit func(p *Piece, at fix.Vec)) {
+	g := &w.Grid
+	for i, sort := range g.cells {
+		for n := range g.sorts[sort] {
+			visit(&g.sorts[sort][n], fix.Vec{X: g.x.edge(int64(i) % g.x.count), Y: g.y.edge(int64(i) / g.x.count)})
+		}
+	}
+	for _, c := range w.shapes {
+		for n := range c.Pieces {
+			visit(&c.Pieces[n], fix.Vec{})
+		}
+	}
+}
+
+// Sides returns where the world's walls are. Those of an open world are out of reach.
+func (w *World) Sides() (left, right fix.Num) { return w.left, w.right }
+
+// Extent returns the top and bottom of the part of p from left to right, rounded outward.
+func (p *Piece) Extent(left, right fix.Num) (top, bottom fix.Num) {
+	line := fix.Box{Min: fix.Vec{X: left}, Max: fix.Vec{X: right}}
+	top, _ = p.entry(line, fix.Y, 1)
+	bottom, _ = p.entry(line, fix.Y, -1)
+	return top, -bottom
+}
+
+// PushOutLimit returns how far Unbury may move a body of that size, along each axis.
+func PushOutLimit(size fix.Vec) fix.Num { return pushOutSizes * size.Span() }
+
+// Digest returns a hash of where the world's pieces are, of their kinds, and of which are driven.
+func (w *World) Digest() (hash uint64) {
+	w.EachPiece(func(p *Piece, at fix.Vec) {
+		b := p.Box.Add(at)
+		if p.Of.Motion != nil && p.Of.Motion.Driven {
+			hash++
+		}
+		for _, n := range [...]fix.Num{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, fix.Num(len(p.Edges)), fix.Num(p.Of.Kind)} {
+			hash = (hash ^ hash>>31 + uint64(n)) * 0x9e3779b97f4a7c15
+		}
+	})
+	return hash
+}

@@ -1,0 +1,164 @@
+package move
+
+import (
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+)
+
+// settle lets the world act on the body.
+func (t *tick) settle() {
+	var hold fix.Vec
+	if t.Grounded || !t.Placed && t.Vel.Y >= 0 {
+		hold.Y = 1
+	} else if t.was == Climbing || t.was == Hanging || t.was == PullingUp {
+		hold.X = fix.Num(t.Side)
+	}
+	if t.scene.World.Moving && !t.Crushed {
+		box, ride := t.scene.Ride(t.Box(), hold, t.tu.Rules.MaxSlope)
+		if t.setBox(box); ride.Crushed {
+			t.crush()
+			return
+		}
+		if ride.Carried != (fix.Vec{}) {
+			t.noteLift(ride.Carried)
+		}
+	}
+	if t.Placed {
+		return
+	}
+	if t.unbury(); !t.Crushed {
+		probe := collide.Body{Box: t.Box()}
+		t.scene.Slide(&probe, fix.Vec{Y: collide.Seam}, &t.tu.Rules)
+		if t.Placed, t.Grounded = true, probe.Grounded && t.Vel.Y >= 0; t.Grounded {
+			t.setBox(probe.Box)
+			t.Grade = probe.Grade
+		}
+	}
+}
+
+// unbury pushes the body out of any solid. One that is crushed is not ejected: it waits for room.
+func (t *tick) unbury() {
+	box, ok := t.scene.Unbury(t.Box(), fix.Num(t.Facing()), t.Crushed)
+	if !ok {
+		t.crush()
+		return
+	}
+	t.setBox(box)
+	t.Crushed = false
+}
+
+func (t *tick) crush() {
+	if !t.Crushed {
+		t.events = Crushed
+	}
+	t.Crushed, t.Placed, t.Mode = true, false, Free
+	t.Vel, t.Rise, t.Hold = fix.Vec{}, NoRise, 0
+}
+
+// move carries out the velocity, and takes in what the body met.
+func (t *tick) move() {
+	s, tu := t.State, t.tu
+	by, stood := s.Vel, s.Grounded
+	if s.Moving = by.X != 0; tu.Quirks.SpeedStep|tu.Drift.X|tu.Drift.Y|s.Sink != 0 {
+		by = t.adjusted(by)
+	}
+	var body collide.Body
+	body.Box, body.Grounded, body.Grade = s.Box(), s.Grounded && by.Y == 0, s.Grade
+	rules := &tu.Rules
+	if s.Mode == Dashing {
+		rules = &tu.Dash.Rules
+	}
+	if !t.scene.SlideOnBlocks(&body, by, rules) && !t.scene.SlideInSlices(&body, by, rules) {
+		// An edit or a gate has buried it. Finding that out here saves every other tick a look.
+		if t.unbury(); s.Crushed {
+			return
+		}
+		body.Box = s.Box()
+		t.scene.Slide(&body, by, rules)
+	}
+	t.scene.Pass = 0
+
+	soft := tu.Quirks.GroundTolerance != 0 && s.Vel.Y > 0 && s.Mode == Free && t.touchDown(&body)
+	s.setBox(body.Box)
+	if body.Wall != 0 {
+		t.hitWall(body.Wall)
+	}
+	s.Pushing = body.Wall != 0
+	if body.Ceiling {
+		t.hitCeiling()
+	}
+	switch {
+	case body.Grounded && !s.Grounded:
+		t.land()
+	case !body.Grounded && s.Grounded:
+		t.leaveGround()
+	}
+	if s.Grounded, s.Grade = body.Grounded, body.Grade; s.Grounded && !soft {
+		s.Vel.Y = min(s.Vel.Y, 0)
+	}
+	if s.Mode == OnLadder {
+		t.topOfLadder()
+	}
+	if tu.Quirks.LateGravity && (!stood || t.launched) && !s.Grounded && s.Mode == Free {
+		t.fall()
+	}
+}
+
+// adjusted returns the move for a velocity, with what quirks and drift make of it.
+func (t *tick) adjusted(by fix.Vec) fix.Vec {
+	by.X = t.visibleSpeed()
+	t.Moving = by.X != 0
+	if t.tu.Drift != (fix.Vec{}) {
+		by = by.Add(t.drift())
+	}
+	if by.Y != 0 {
+		by.Y, t.Sink = by.Y+t.Sink, 0
+	}
+	return by
+}
+
+func (t *tick) hitWall(side int8) {
+	if !t.Pushing && t.Mode == Free {
+		t.events |= HitWall
+	}
+	if t.Vel.X*fix.Num(side) < 0 {
+		return // it drifted there
+	}
+	if t.tu.Wall.KeepTicks > 0 && t.Timers[keptSpeed] == 0 && t.Mode == Free {
+		t.Kept = t.Vel.X
+		t.Timers.start(keptSpeed, t.tu.Wall.KeepTicks)
+	}
+	t.Vel.X, t.Timers[burst] = 0, 0
+}
+
+func (t *tick) hitCeiling() {
+	if t.Vel.Y >= 0 {
+		return
+	}
+	if t.Vel.Y = 0; t.Mode != Free && t.Mode != Dashing && t.Mode != Steered {
+		return
+	}
+	t.events |= Bumped
+	t.Vel.Y = t.tu.Jump.Rebound
+	if t.JumpAge > t.tu.Jump.HeadGrace || t.JumpAge >= t.Hold {
+		t.Rise, t.Hold = NoRise, 0
+	}
+}
+
+func (t *tick) land() {
+	t.events |= Landed
+	t.impact = max(t.Vel.Y, 0)
+	t.Rise, t.Hold, t.FastFall, t.Timers[wallLock], t.Timers[airJumpDelay] = NoRise, 0, 0, 0, 0
+	if hard := t.tu.Fall.HardTicks; hard > 0 && t.FallTicks > hard {
+		t.Vel.X = 0
+		t.Stun(t.tu.Fall.HardStun)
+	}
+}
+
+func (t *tick) leaveGround() {
+	t.events |= LeftGround
+	t.Skidding = false
+	if !t.launched && t.Mode == Free {
+		t.Vel.X += t.takeLift().X
+	}
+}

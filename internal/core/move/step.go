@@ -1,0 +1,188 @@
+// Package move is one tick of a character, in integers.
+//
+// Step is the whole order of a tick. Each move has a file of its own, and takes
+// charge of a tick by setting the velocity and the mode.
+package move
+
+import (
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+)
+
+// Event is a set of things that happened. Package platformer documents each.
+type Event uint16
+
+// The events, in package platformer's order.
+const (
+	Jumped Event = 1 << iota
+	Landed
+	Skidded
+	Bumped
+	HitWall
+	Crushed
+	LeftGround
+	Dropped
+	AirJumped
+	WallJumped
+	Dashed
+	Grabbed
+	Sprung
+	Splashed
+)
+
+// tick is the working set of one step.
+type tick struct {
+	*State
+	tu    *Tuning
+	scene *collide.Scene
+
+	in        Input
+	axis, way int8 // the sideways axis, and its sign
+	was       Mode
+	pressed   Input
+	launched  bool
+	events    Event
+	impact    fix.Num
+}
+
+// Step advances s by one tick, and returns what happened and the speed of any
+// landing. If steered is set, the velocity is used as it stands.
+func Step(tu *Tuning, scene *collide.Scene, s *State, in Input, steered bool) (events Event, impact fix.Num) {
+	var t tick
+	t.State, t.tu, t.scene, t.in, t.was = s, tu, scene, in, s.Mode
+	scene.Ignore = tu.Ignore
+	if s.Rate != tu.Rate || s.Half != tu.Half || s.Height != tu.Height || s.Crouched {
+		t.adopt()
+	}
+	startX, startY := s.Pos.X, s.Pos.Y
+	if scene.World.Moving || !s.Placed {
+		t.settle()
+	}
+	if scene.World.Tags&tu.TagSet != 0 {
+		t.tu = t.variant()
+	}
+	t.readButtons()
+	s.Mode = Free
+
+	switch {
+	case s.Crushed:
+		scene.TouchInPlace(s.Box())
+	case steered:
+		s.Mode = Steered
+		t.move()
+	default:
+		t.control()
+		t.move()
+	}
+	if s.Mode != Free || t.was != Free {
+		t.ageMode()
+	}
+	if scene.Touch != nil && scene.World.Moving {
+		scene.TouchMoving(s.Box().Add(fix.Vec{X: startX, Y: startY}.Sub(s.Pos)), s.Box())
+	}
+	s.Held = in
+	return t.events, t.impact
+}
+
+// control sets the velocity from the buttons.
+func (t *tick) control() {
+	tu := t.tu
+	if (tu.Takeovers || tu.Media&t.scene.World.Kinds != 0) && t.mayTakeOver() && t.takeOver() {
+		return
+	}
+	jumps, onGround, tier := t.wantsJump(), t.Grounded, uint8(0)
+	if jumps {
+		onGround, tier = onGround && !tu.Quirks.AirLaunch, t.tier()
+	}
+	if tu.Crouch.Enabled && (t.in.Has(Down) || t.Crouched) {
+		t.crouch()
+	}
+	t.steer(onGround)
+	if !tu.Quirks.LateGravity && (!t.Grounded || t.Rise != NoRise) {
+		t.fall()
+	}
+	if jumps || (tu.Wall.Jump || tu.AirJump.Count > 0) && t.jumpPending() {
+		t.jump(jumps, tier)
+	}
+}
+
+func (t *tick) ageMode() {
+	if t.Mode != t.was {
+		t.ModeAge = 0
+	}
+	if t.Mode != Free {
+		count(&t.ModeAge)
+	}
+}
+
+// takeOver offers the tick to each move that replaces running and jumping, in order of precedence.
+func (t *tick) takeOver() bool {
+	tu, media := t.tu, t.tu.Media&t.scene.World.Kinds
+	return tu.Spring.Launch|tu.Spring.Side != 0 && t.spring() ||
+		tu.Dash.Enabled && t.dash() ||
+		media.Has(collide.Ladder) && t.ladder() ||
+		media.Has(collide.Water) && t.swim() ||
+		tu.Ledge.Enabled && t.ledge() ||
+		tu.Climb.Enabled && t.climb()
+}
+
+// mayTakeOver is false if none of those moves is under way, asked for, or able to start unasked.
+func (t *tick) mayTakeOver() bool {
+	return t.tu.Unasked || t.in.Has(Up|Down|Grab) || t.was != Free || t.Timers[dashBuffer] > 0 || t.scene.World.Kinds.Has(collide.Water)
+}
+
+// adopt fits the state to this tick's tuning, which may not be the last one's.
+func (t *tick) adopt() {
+	tu := t.tu
+	if t.Rate != tu.Rate {
+		t.retime(tu.Rate)
+	}
+	height := tu.Height
+	if t.Crouched {
+		if t.Crouched = tu.Crouch.Enabled; t.Crouched {
+			height = tu.Crouch.Height
+		}
+	}
+	if t.Half != tu.Half || t.Height != height {
+		t.Placed = t.Placed && t.Half >= tu.Half && t.Height >= height // a larger body may not fit
+		t.Half, t.Height = tu.Half, height
+	}
+}
+
+// readButtons ages the timers and finds this tick's presses.
+func (t *tick) readButtons() {
+	s := t.State
+	if s.Timers.age(); s.Stunned() {
+		t.in = 0
+	}
+	t.pressed, t.way = t.in&^s.Held, flag(t.in.Has(Right))-flag(t.in.Has(Left))
+	if t.axis = t.way * FullAxis; t.in.Has(axisBits) {
+		t.axis = t.in.Sideways()
+		t.way = int8(fix.Num(t.axis).Sign())
+	}
+	if s.Grounded {
+		s.rest()
+	} else {
+		count(&s.AirTicks)
+	}
+	if t.pressed.Has(JumpButton) {
+		t.bufferJump()
+	} else if t.tu.Jump.BufferHeld && !t.in.Has(JumpButton) {
+		s.UseJumpPress()
+	}
+	if s.Queued && !s.Grounded {
+		t.keepQueued()
+	}
+	if t.tu.Dash.Enabled {
+		t.bufferDash()
+	}
+}
+
+// rest gives back what the ground gives back.
+func (s *State) rest() {
+	s.AirTicks, s.FallTicks, s.SlideTicks, s.AirJumps, s.Fatigue = 0, 0, 0, 0, 0
+	s.Coyote, s.Floating = s.Vel.Y >= 0, false
+	if s.Timers[dashRefill] == 0 {
+		s.Dashes = 0
+	}
+}

@@ -1,0 +1,43 @@
+// Package pqueue is a priority queue whose order is the same on every platform.
+package pqueue
+
+// Queue gives back its items by rising rank. The zero Queue is empty.
+type Queue[T any] struct{ heap []entry[T] }
+
+type entry[T any] struct {
+	rank int64
+	item T
+}
+
+// Len returns the number of items in q.
+func (q *Queue[T]) Len() int { return len(q.heap) }
+
+// Push adds an item.
+func (q *Queue[T]) Push(rank int64, item T) {
+	q.heap = append(q.heap, entry[T]{})
+	at := len(q.heap) - 1
+	for ; at > 0 && q.heap[(at-1)/2].rank > rank; at = (at - 1) / 2 {
+		q.heap[at] = q.heap[(at-1)/2]
+	}
+	q.heap[at] = entry[T]{rank, item}
+}
+
+// Pop removes an item of the least rank, and returns it with that rank. q must not be empty.
+func (q *Queue[T]) Pop() (rank int64, item T) {
+	first, last := q.heap[0], q.heap[len(q.heap)-1]
+	q.heap = q.heap[:len(q.heap)-1]
+	at := 0
+	for child := 1; child < len(q.heap); child = 2*at + 1 {
+		if child+1 < len(q.heap) && q.heap[child+1].rank < q.heap[child].rank {
+			child++
+		}
+		if last.rank <= q.heap[child].rank {
+			break
+		}
+		q.heap[at], at = q.heap[child], child
+	}
+	if at < len(q.heap) {
+		q.heap[at] = last
+	}
+	return first.rank, first.item
+}

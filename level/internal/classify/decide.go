@@ -1,0 +1,157 @@
+package classify
+
+import (
+	"slices"
+
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/world"
+)
+
+// This file weighs the marks of layers against those of what is on them, and
+// settles what is solid. It takes the surest evidence that the level has.
+
+func (b *builder) decide() error {
+	if painted := slices.DeleteFunc(slices.Clone(b.layers), func(l *layer) bool { return l.Runs == nil || l.count == 0 }); len(painted) == 1 {
+		painted[0].Parallax = false // it has no other to scroll against
+	}
+	b.weighLayerNames()
+	for _, l := range b.layers {
+		l.settle()
+	}
+	if err := b.askOfMarkers(); err != nil {
+		return err
+	}
+	guesses := []func() bool{b.guessOnlyValue, b.guessMarksOnScenery, b.guessPlatforms, b.guessHidden, b.guessByShapes, b.guessOnlyLayer}
+	for _, guess := range guesses {
+		if b.hasGround() || guess() {
+			return b.askOfValues()
+		}
+	}
+	return b.askWhatIsSolid()
+}
+
+// weighLayerNames takes back what names like Ground say, where the level has better evidence.
+func (b *builder) weighLayerNames() {
+	hasCollision := slices.ContainsFunc(b.layers, func(l *layer) bool {
+		return l.is == level.Solid && l.rank == firm && l.count > 0 || l.Kind == Values && slices.ContainsFunc(l.items, func(it *item) bool { return it.own.is == level.Solid })
+	})
+	for _, l := range b.layers {
+		if l.Parallax && l.rank < given {
+			l.reading = reading{sense: sense{depth: behind}, why: "it scrolls at another speed"}
+		}
+		if l.is != level.Solid || l.rank >= firm || l.Kind == Values {
+			continue
+		}
+		why := ""
+		switch {
+		case l.depth != inPlay:
+		case slices.ContainsFunc(l.items, func(it *item) bool { return it.solidity == blocks }):
+			if why = "only what is marked as solid there is"; l.Kind == Tiles && !l.Hidden && l.isMostlyUnmarked() {
+				b.warn("most tiles of layer %q are not marked as solid, and are left out; if they are ground, add to a legend: %v", l.Path, l.rule(level.Solid))
+			}
+		case hasCollision && l.Kind == Tiles:
+			why = "another layer says what is solid"
+			if l.word == "platform" && l.count > 0 {
+				b.warn("layer %q is taken for a picture, as %s; if it is more, add to a legend: %v", l.Path, why, l.rule(level.OneWay))
+			}
+		default:
+			l.byShapes = l.isMostlyShaped()
+			continue
+		}
+		l.reading = reading{sense: sense{depth: l.depth}, why: why}
+	}
+}
+
+func (l *layer) isMostlyUnmarked() bool {
+	unmarked := 0
+	for _, it := range l.items {
+		if it.solidity == unsaid && it.own.is == "" {
+			unmarked += it.count
+		}
+	}
+	return unmarked > l.count/2
+}
+
+// isMostlyShaped reports whether even the plain blocks of a layer have collision shapes, so that a tile with none is a picture.
+func (l *layer) isMostlyShaped() bool {
+	blocks := 0
+	for _, it := range l.byCode {
+		if it.hasBlockShape() {
+			blocks += it.count
+		}
+	}
+	return blocks > l.count/2
+}
+
+func (it *item) hasBlockShape() bool {
+	const nearly = 0.9
+	if it.tile == nil || len(it.tile.Shapes) == 0 {
+		return false
+	}
+	size := it.tile.Shapes[0].Shape.Bounds().Size()
+	return corners(it.tile.Shapes[0].Shape) == 4 && size.X > nearly && size.Y > nearly
+}
+
+func (l *layer) rule(is level.Meaning) level.Rule {
+	return level.Rule{By: level.ByLayer, Match: l.Path, Means: []level.Thing{thing(is)}}
+}
+
+// isLeftover reports whether a layer is hidden for being out of use. Hidden
+// objects, values and layers with a job of their own are usually just out of the way.
+func (l *layer) isLeftover() bool {
+	return l.Hidden && !l.revived && l.Kind == Tiles && (l.is == "" || l.is == level.Solid && l.rank < firm)
+}
+
+// settle gives each item of a layer its meaning.
+func (l *layer) settle() {
+	for _, it := range l.items {
+		it.reading = it.meaning()
+		if it.count > 0 && it.object != nil && it.object.Point && (it.is == level.Solid || it.is == level.OneWay && !it.moves) {
+			it.drop("a point has no size")
+		}
+		if it.object == nil && l.Kind == Tiles && it.rank < given && len(it.means) == 1 && it.is == level.Hazard && it.isFirmGround() {
+			it.means = []level.Thing{thing(level.Solid), thing(level.Hazard)}
+		}
+		it.hurts = it.has(level.Solid) && slices.ContainsFunc(it.means, func(t level.Thing) bool { return t.Is == level.Hazard && t.Shape == world.Shape{} })
+	}
+}
+
+func (it *item) meaning() reading {
+	l := it.layer
+	switch {
+	case it.own.rank == given:
+		return it.own
+	case l.rank == given && (l.is == level.Empty || l.is == level.Omit):
+		return l.reading
+	case it.isPath:
+		return reading{why: "it is the path of another object"}
+	case l.isLeftover():
+		return reading{why: "it is hidden"}
+	case l.Parallax && l.rank < given:
+		return reading{why: l.why}
+	case it.own.is != "" && !it.own.onlySolid() && (it.own.word != "platform" || it.own.rank > loose || l.is == "" || l.is == level.Solid):
+		return it.own
+	case l.is == level.Start && l.rank < given && len(it.marks.classes()) > 0 && it.own.is == "":
+		return reading{} // a layer of spawn points has those of enemies too
+	case l.byShapes && it.own.is == "" && len(it.tile.Shapes) == 0:
+		return reading{why: "unlike most there, it has no collision shape"}
+	case l.is != "" && l.is != level.Solid && it.own.depth == inPlay:
+		return l.reading
+	case it.own.is == level.Solid && l.depth == inPlay && l.solidity != passable && (l.rank < given || len(l.means) == 1 && l.means[0].Part == thing(level.Solid).Part):
+		return it.own
+	case l.is == level.Solid && it.solidity != passable && it.own.depth == inPlay && (l.Kind != Values || l.rank == given):
+		return l.reading
+	case it.solidity == passable:
+		return reading{why: "it is marked as not solid"}
+	case l.depth != inPlay || it.own.depth != inPlay:
+		return reading{why: "it is named as scenery"}
+	case l.is == "":
+		return reading{why: l.why}
+	}
+	return reading{}
+}
+
+func (it *item) isFirmGround() bool {
+	l := it.layer
+	return it.solidity == blocks && l.depth == inPlay || it.solidity == unsaid && l.is == level.Solid
+}

@@ -1,0 +1,142 @@
+// Package classify turns what an editor saved into a level.
+//
+// A reader fills in a [Sketch]: layers, tiles and objects with their names,
+// classes and properties, and no meanings. [Sketch.Level] then takes a census
+// of them, gives each its meaning by the legend or by general rules, ties keys
+// and switches to what they work, and lays it all out.
+package classify
+
+import (
+	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level/internal/source"
+	"github.com/loikka/loikka/world"
+)
+
+// Sketch is one level as its editor knows it. Lengths are in pixels.
+type Sketch struct {
+	Name   string
+	Cell   geom.Vec
+	Size   geom.Vec // zero for a map that is as large as what is in it
+	Layers []*Layer
+}
+
+// Kind is what a layer holds.
+type Kind int
+
+// The kinds of layer.
+const (
+	Tiles   Kind = iota
+	Values       // numbers with names, as in an IntGrid
+	Objects      // or entities
+	Picture
+)
+
+// Layer is one layer. The Parent of its Marks is its group.
+type Layer struct {
+	Marks
+	Path      string // its name after those of its groups, joined by slashes
+	Kind      Kind
+	At        source.Place
+	Hidden    bool
+	Parallax  bool // it scrolls at another speed than the level
+	Generated bool // the editor paints it by rules
+
+	Cell, Offset geom.Vec
+	// Runs yields the cells that are not empty. It decodes them anew on each call.
+	Runs func(yield func(Run) error) error
+	// Tile returns what a code without flips stands for.
+	Tile func(code uint32) (*Tile, error)
+	// Defined lists the values that the layer can hold, used or not.
+	Defined []uint32
+
+	Objects []*Object
+}
+
+// The flips of a cell's code. The diagonal one comes first.
+const (
+	FlipX        = 1 << 31
+	FlipY        = 1 << 30
+	FlipDiagonal = 1 << 29
+	Flags        = 0xf << 28
+)
+
+// Run is equal cells side by side.
+type Run struct {
+	Col, Row, Len int
+	Code          uint32
+}
+
+// Tile is a tile of a tileset, or a value of an IntGrid.
+type Tile struct {
+	Marks
+	Set    string
+	ID     int
+	Image  string   // the name of its own picture, with no folder or extension
+	Size   geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
+	Offset geom.Vec
+	Shapes []Outline
+}
+
+// Outline is a collision shape of a tile, in shares of the tile.
+type Outline struct {
+	Marks
+	Shape world.Shape
+}
+
+// Object is an object or an entity.
+type Object struct {
+	Marks
+	ID     string
+	At     source.Place
+	Anchor geom.Vec // the point that the editor gives as its position
+	Frame  Frame
+	Shape  world.Shape // in the frame; the zero Shape fills the unit square
+	Point  bool        // it has no size
+	Tile   *Tile       // its picture, if any
+}
+
+// Frame puts the unit square somewhere: its corner at Origin, and its sides along X and Y.
+type Frame struct{ Origin, X, Y geom.Vec }
+
+// Upright returns the frame of a box.
+func Upright(box geom.Rect) Frame {
+	return Frame{box.Min, geom.V(box.Size().X, 0), geom.V(0, box.Size().Y)}
+}
+
+// At returns where the frame puts a point.
+func (f Frame) At(p geom.Vec) geom.Vec { return f.Origin.Add(f.X.Scale(p.X)).Add(f.Y.Scale(p.Y)) }
+
+// Flipped returns the frame that shows its content under the flips of a code.
+func (f Frame) Flipped(code uint32) Frame {
+	if code&FlipX != 0 {
+		f.Origin, f.X = f.Origin.Add(f.X), f.X.Scale(-1)
+	}
+	if code&FlipY != 0 {
+		f.Origin, f.Y = f.Origin.Add(f.Y), f.Y.Scale(-1)
+	}
+	if code&FlipDiagonal != 0 {
+		f.X, f.Y = f.Y, f.X
+	}
+	return f
+}
+
+// Put returns a shape as the frame puts it. An upright box comes out as
+// [world.Box] makes it, however it was turned, so that equal boxes compare equal.
+func (f Frame) Put(s world.Shape) world.Shape {
+	if s == (world.Shape{}) {
+		s = world.Box(unit)
+	}
+	s = s.Map(f.At)
+	p, filled := s.Points()
+	if filled && len(p) == 4 && (p[0].Y == p[1].Y && p[1].X == p[2].X && p[2].Y == p[3].Y && p[3].X == p[0].X ||
+		p[0].X == p[1].X && p[1].Y == p[2].Y && p[2].X == p[3].X && p[3].Y == p[0].Y) {
+		box := s.Bounds()
+		if size := box.Size(); size.X == 0 || size.Y == 0 {
+			return world.Line(box.Min, box.Max)
+		}
+		return world.Box(box)
+	}
+	return s
+}
+
+var unit = geom.R(0, 0, 1, 1)

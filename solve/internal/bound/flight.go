@@ -1,0 +1,335 @@
+package bound
+
+import (
+	"cmp"
+
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+)
+
+const (
+	// diagonal is the square root of a half, rounded up.
+	diagonal fix.Num = 11863284
+	// maxPhases bounds a flight's table. Its last phase lasts for ever.
+	maxPhases = 1 << 12
+	// maxStocks bounds the counts of air jumps and dashes that are told apart. With more, it flies.
+	maxStocks = 64
+)
+
+// flight bounds every way of going on from one launch. On tick n after it, the
+// body moves at most phases[n].X to either side, and its y changes by
+// phases[n].Y or more. Neither gets better with n, so a younger flight can do
+// all that an older one can.
+type flight struct {
+	id     int
+	phases []fix.Vec
+	apex   int // the last phase that rises, or 0
+
+	// pull is the least gravity on the way up, if that is all that shapes the rise; else 0.
+	// A body that still rises on tick n was that much faster on each earlier tick,
+	// which tells how long it can go on rising under a ceiling.
+	pull fix.Num
+}
+
+// flights is all the ways in which a character can leave a place.
+type flights struct {
+	count int
+
+	jumps  []*flight // from the ground, one for each tier
+	walk   *flight   // off an edge, or any fall from rest
+	loose  []*flight // from a wall, a ladder or water
+	spring *flight
+	stall  *flight   // from a wall slide; nil without one, or if every wall can be climbed anyway
+	air    *flight   // nil without air jumps
+	dashes []*flight // the level one first
+
+	full     stock
+	upward   fix.Num // the fastest that any of them rises
+	coyote   int     // ticks after a walk's first in which it can still jump
+	sag      fix.Num // the furthest that it can fall in that time
+	freeDash bool    // a dash from the ground, in any direction, may be given back before it ends
+	spareAir bool    // an air jump that has been paid for may outlast a refill
+	flies    bool    // nothing bounds its height
+}
+
+// stock is the air jumps and dashes that are left.
+type stock struct{ airJumps, dashes int8 }
+
+func (s stock) covers(o stock) bool { return s.airJumps >= o.airJumps && s.dashes >= o.dashes }
+
+// launch describes the start of a flight.
+type launch struct {
+	speed fix.Num // upward
+	hold  int     // ticks for which that speed can be held
+	tier  int     // whose gravity applies; anyTier if that of whichever jump came last
+	lock  int     // ticks before it must shed speed
+
+	glide  fix.Vec // a straight move that comes first: sideways and upward
+	length int     // its ticks
+}
+
+const anyTier = -1
+
+func arcOf(tu *move.Tuning, tier int) *move.Arc {
+	return &tu.Jump.Arcs[min(tier, int(tu.Jump.ArcCount)-1)]
+}
+
+func (p *powers) flights(flies bool) *flights {
+	all := p.all
+	fs := &flights{flies: flies}
+	add := func(l launch) *flight {
+		f := p.flight(l)
+		f.id, fs.count = fs.count, fs.count+1
+		fs.upward = max(fs.upward, -f.phases[0].Y)
+		fs.flies = fs.flies || f.phases[len(f.phases)-1].Y <= 0
+		return f
+	}
+	hold := all.longest(func(tu *move.Tuning) uint16 { return tu.Jump.MaxHold })
+	jump := func(tier int, other func(*move.Tuning) fix.Num) launch {
+		speed := all.most(func(tu *move.Tuning) fix.Num { return max(arcOf(tu, tier).Launch, other(tu)) })
+		return launch{speed: speed + p.lift.Y, hold: hold, tier: tier}
+	}
+
+	for tier := range all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.Jump.ArcCount) }) {
+		low := func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled && tier == 0, tu.Dash.LowLaunch) }
+		fs.jumps = append(fs.jumps, p.tighten(add(jump(tier, low)), tier))
+	}
+	fs.walk = add(launch{tier: anyTier, lock: 1})
+	fs.coyote = all.longest(func(tu *move.Tuning) uint16 { return tu.Jump.Coyote })
+	fs.sag = p.sag(fs.coyote)
+
+	lock := all.longest(func(tu *move.Tuning) uint16 { return uint16(when(tu.Wall.Jump, fix.Num(tu.Wall.Lock))) })
+	leap := jump(0, func(tu *move.Tuning) fix.Num {
+		return when(tu.Wall.Jump, max(tu.Wall.Launch, when(tu.Dash.Enabled, tu.Dash.BounceLaunch)))
+	})
+	leap.lock, leap.hold = lock, max(hold, all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.BounceHold }))
+	fs.loose = []*flight{add(leap), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
+	fs.spring = add(launch{speed: all.most(func(tu *move.Tuning) fix.Num { return tu.Spring.Launch }), lock: lock})
+
+	if !p.grips && all.any(func(tu *move.Tuning) bool { return tu.Wall.Slide }) {
+		// It starts again at each touch of the wall, so it must not have the play by which it would climb.
+		fs.stall = add(launch{tier: anyTier, lock: 1})
+		for n, wind := 0, min(p.air.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0); n <= fs.stall.apex; n++ {
+			fs.stall.phases[n].Y = max(fs.stall.phases[n].Y, wind)
+		}
+	}
+
+	airJumps := all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.AirJump.Count) })
+	if airJumps > 0 {
+		fs.air = add(launch{
+			speed: all.most(func(tu *move.Tuning) fix.Num { return cmp.Or(tu.AirJump.Launch, tu.Jump.Arcs[0].Launch) }) + p.lift.Y,
+			hold:  all.longest(func(tu *move.Tuning) uint16 { return cmp.Or(tu.AirJump.Hold, tu.Jump.MaxHold) }),
+		})
+		fs.spareAir = all.any(func(tu *move.Tuning) bool { return tu.AirJump.Delay > 0 })
+	}
+	var charges int
+	if p.dashes {
+		charges = all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.Dash.Charges) })
+		for _, l := range p.dashLaunches() {
+			fs.dashes = append(fs.dashes, add(l))
+		}
+		fs.freeDash = all.any(func(tu *move.Tuning) bool { return tu.Dash.Refill <= tu.Dash.Still+1 || tu.Drift.Y != 0 })
+		fs.coyote += int(when(fs.coyote > 0 && p.drifts(), fix.Num(all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }))))
+	}
+	fs.full = stock{int8(airJumps), int8(charges)}
+
+	if fs.flies || (airJumps+2)*(charges+1) > maxStocks || all[0].Springs() {
+		soar := &flight{phases: []fix.Vec{{X: endless, Y: -endless}}}
+		return &flights{count: 1, walk: soar, spring: soar, upward: fs.upward, flies: true}
+	}
+	return fs
+}
+
+// rise returns the height of the highest jump from the ground.
+func (fs *flights) rise() (most fix.Num) {
+	for _, f := range fs.jumps {
+		var height fix.Num
+		for _, phase := range f.phases[:f.apex+1] {
+			height -= phase.Y
+		}
+		most = max(most, height)
+	}
+	return most
+}
+
+// climbSpeed returns the fastest that a ladder, water or a wall lets a body go up.
+func climbSpeed(tu *move.Tuning) fix.Num {
+	return max(
+		when(tu.Media.Has(collide.Ladder), tu.Ladder.Speed),
+		when(tu.Media.Has(collide.Water), max(tu.Swim.Speed, tu.Swim.Stroke, -tu.Swim.Sink)),
+		when(tu.Climb.Enabled, tu.Climb.Up),
+		when(tu.Ledge.Enabled, tu.Ledge.Speed),
+	)
+}
+
+func (p *powers) drifts() bool {
+	return p.all.any(func(tu *move.Tuning) bool { return tu.Drift != fix.Vec{} })
+}
+
+// dashLaunches returns the level dash, which also stands for those downward, and any upward ones.
+func (p *powers) dashLaunches() []launch {
+	all := p.all
+	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Ticks })
+	if p.drifts() {
+		length += all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }) // wind moves it meanwhile
+	}
+	dashes := []launch{{tier: anyTier, lock: 1, glide: fix.Vec{X: p.dashSpeed}, length: length}}
+	if !all.any(func(tu *move.Tuning) bool { return tu.Dash.EightWays }) {
+		return dashes
+	}
+	speed := all.most(func(tu *move.Tuning) fix.Num { return tu.Dash.Speed })
+	exit := all.most(func(tu *move.Tuning) fix.Num { return tu.Dash.ExitSpeed.Mul(tu.Dash.ExitUp) })
+	if p.dashCanBeCut() {
+		exit = max(exit, speed)
+	}
+	up, slant := dashes[0], dashes[0]
+	up.glide, up.speed = fix.Vec{Y: speed}, exit
+	slant.glide.Y, slant.speed = speed.Mul(diagonal), exit.Mul(diagonal)
+	return append(dashes, up, slant)
+}
+
+// gravity is the least pull that a flight can be under.
+type gravity struct{ rise, fall, hangSpeed, hang, limit fix.Num }
+
+func (p *powers) gravity(tier int) gravity {
+	least := func(of func(*move.Arc) fix.Num) fix.Num {
+		return p.all.least(func(tu *move.Tuning) fix.Num {
+			if tier != anyTier {
+				return of(arcOf(tu, tier))
+			}
+			least := cmp.Or(tu.Quirks.FirstGravity, endless)
+			for i := range tu.Jump.ArcCount {
+				least = min(least, of(&tu.Jump.Arcs[i]))
+			}
+			return least
+		})
+	}
+	return gravity{
+		rise:      least(func(a *move.Arc) fix.Num { return min(a.Rise, a.Fall) }),
+		fall:      least(func(a *move.Arc) fix.Num { return a.Fall }),
+		hangSpeed: p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.HangSpeed }),
+		hang:      p.all.least(func(tu *move.Tuning) fix.Num { return tu.Jump.HangGravity }),
+		limit: p.all.least(func(tu *move.Tuning) fix.Num {
+			if tu.Glide.Enabled {
+				return min(tu.Fall.Limit, tu.Glide.Speed)
+			}
+			return tu.Fall.Limit
+		}),
+	}
+}
+
+// after returns the least vertical speed, a tick later, of any body whose speed is v or more.
+func (g gravity) after(v fix.Num) fix.Num {
+	next := func(v fix.Num) fix.Num {
+		pull := g.fall
+		if v < 0 {
+			pull = g.rise
+		}
+		if v.Abs() < g.hangSpeed {
+			pull = pull.Mul(g.hang)
+		}
+		return v + pull
+	}
+	// Gravity changes only at these speeds, so the least result is at v or at one of them.
+	return min(next(v), next(max(v, 1-g.hangSpeed)), next(max(v, 0)), g.limit)
+}
+
+// held returns the most upward speed that holding a launch keeps up at that age.
+func (p *powers) held(l launch, age int) fix.Num {
+	return p.all.most(func(tu *move.Tuning) fix.Num {
+		j, gone := &tu.Jump, fix.Num(age+1)*fix.One/fix.Num(l.hold)
+		faded := j.FadeCurve.At((gone - j.FadeDelay).Div(max(fix.One-j.FadeDelay, 1)))
+		return l.speed - l.speed.Mul(j.Fade.Mul(faded))
+	})
+}
+
+func (p *powers) flight(l launch) *flight {
+	f := &flight{}
+	for range l.length {
+		f.phases = append(f.phases, fix.Vec{X: l.glide.X, Y: -l.glide.Y})
+	}
+	late := p.all.any(func(tu *move.Tuning) bool { return tu.Quirks.LateGravity })
+	if late && l.tier == anyTier {
+		f.phases = append(f.phases, fix.Vec{X: p.peak, Y: -l.speed}) // the tick that set the speed adds no gravity
+	}
+	g, v := p.gravity(l.tier), fix.Vec{X: p.peak, Y: -l.speed}
+	for age := 0; len(f.phases) < maxPhases || age == 0; age++ {
+		f.phases = append(f.phases, v)
+		was := v
+		if v.Y = g.after(v.Y); age+1-int(when(late, 1)) < l.hold {
+			v.Y = min(v.Y, -p.held(l, age+1-int(when(late, 1))))
+		}
+		if age >= l.lock {
+			v.X = max(v.X-p.shed, min(p.cruise, v.X))
+		}
+		if v.X == endless-p.shed {
+			v.X = endless
+		}
+		if v == was && age >= max(l.lock, l.hold) {
+			break
+		}
+	}
+	p.finish(f)
+	return f
+}
+
+// finish adds drift and play to a flight, and makes each phase as good as all that follow it.
+func (p *powers) finish(f *flight) {
+	for n := len(f.phases) - 2; n >= 0; n-- {
+		f.phases[n] = fix.Vec{X: max(f.phases[n].X, f.phases[n+1].X), Y: min(f.phases[n].Y, f.phases[n+1].Y)}
+	}
+	drift := func(ts tunings) fix.Vec {
+		return fix.Vec{
+			X: ts.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + play,
+			Y: min(ts.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0) - play,
+		}
+	}
+	if len(f.phases) == 1 {
+		f.phases = append(f.phases, f.phases[0])
+	}
+	// Only the first tick can start on the ground, where a belt acts and the feet may be off by the tolerance.
+	f.phases[0] = f.phases[0].Add(drift(p.all))
+	f.phases[0].Y -= p.all.most(func(tu *move.Tuning) fix.Num { return tu.Quirks.GroundTolerance })
+	for n, wind := 1, drift(p.air); n < len(f.phases); n++ {
+		if f.phases[n] = f.phases[n].Add(wind); f.phases[n].Y < 0 {
+			f.apex = n
+		}
+	}
+}
+
+// tighten narrows a jump from the ground for a character with one top speed and a ballistic rise.
+func (p *powers) tighten(f *flight, tier int) *flight {
+	tu := p.all[0]
+	if p.peak > p.cruise || p.drifts() || p.all.any(func(tu *move.Tuning) bool {
+		return tu.Jump.MaxHold > 0 || tu.Quirks.GroundTolerance != 0 || tu.Dash.Enabled
+	}) {
+		return f
+	}
+	g := p.gravity(tier)
+	if f.pull = g.rise; g.hangSpeed > 0 {
+		f.pull = g.rise.Mul(g.hang)
+	}
+
+	// With momentum, a jump from below the speed that counts as running stays below it.
+	m := &tu.Momentum
+	if len(p.all) == 1 && !p.swims && m.Enabled && tu.Quirks.AirLaunch && tu.Wall.KeepTicks == 0 && tier+1 < int(tu.Jump.ArcCount) &&
+		tu.Jump.Arcs[tier+1].From <= m.AirRun && tu.Run.Walk > 0 && tu.Run.Walk < m.AirRun {
+		for n := range f.phases {
+			f.phases[n].X = min(f.phases[n].X, max(m.AirRun, m.BrakeRate.Mul(m.Turn))+play)
+		}
+	}
+	return f
+}
+
+// sag returns the furthest that a body falls in that many ticks after walking off an edge.
+func (p *powers) sag(ticks int) fix.Num {
+	pull := p.all.most(func(tu *move.Tuning) fix.Num {
+		most := tu.Quirks.FirstGravity
+		for _, arc := range tu.Jump.Arcs {
+			most = max(most, arc.Fall)
+		}
+		return most.Mul(tu.Fall.FastGravity) + 1
+	})
+	return pull.Mul(fix.From(float64(ticks*(ticks+1)/2))) + play
+}

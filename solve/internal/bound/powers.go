@@ -1,0 +1,235 @@
+package bound
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+)
+
+const (
+	// play is added to each tick's move, for rounding and for the seams that a body is lifted over.
+	play = 2 * collide.Seam
+	// endless is a speed that crosses any level in one tick.
+	endless = fix.Max
+)
+
+// tunings is a character's tuning on each surface and in each zone that a level has.
+type tunings []*move.Tuning
+
+func (ts tunings) most(of func(*move.Tuning) fix.Num) fix.Num {
+	most := of(ts[0])
+	for _, tu := range ts[1:] {
+		most = max(most, of(tu))
+	}
+	return most
+}
+
+func (ts tunings) least(of func(*move.Tuning) fix.Num) fix.Num {
+	return -ts.most(func(tu *move.Tuning) fix.Num { return -of(tu) })
+}
+
+func (ts tunings) longest(of func(*move.Tuning) uint16) int {
+	return int(ts.most(func(tu *move.Tuning) fix.Num { return fix.Num(of(tu)) }))
+}
+
+func (ts tunings) any(is func(*move.Tuning) bool) bool { return slices.ContainsFunc(ts, is) }
+
+// when returns n if a move is on, and otherwise 0.
+func when(on bool, n fix.Num) fix.Num {
+	if on {
+		return n
+	}
+	return 0
+}
+
+// powers is the most that a character can do anywhere in one level. Each figure
+// is the most generous over its tunings, so a body may change tuning at any tick.
+type powers struct {
+	base     *move.Tuning
+	all, air tunings // air: those that hold off the ground
+
+	half, short, tall fix.Num // the body; short is its crouched height
+
+	// It keeps up cruise sideways. No move leaves it faster than peak, and it
+	// loses at least shed of the difference on each tick.
+	cruise, peak, shed fix.Num
+	dashSpeed          fix.Num // sideways, while it dashes
+	lift               fix.Vec // the most speed taken from a platform, without signs
+
+	ladders, swims              bool // it can, and the level has the ladders or the water
+	dashes, grips, hangs, drops bool
+
+	windy bool // it may be on the ground while its velocity points up
+
+	reach  fix.Num // how far away a wall can be used
+	corner fix.Num // how far a ceiling's corner can nudge it
+	hoist  fix.Num // how far it can be lifted onto a ledge in the air
+}
+
+func newPowers(base *move.Tuning, parts []part) *powers {
+	p := &powers{base: base, half: base.Half, short: base.Height, tall: base.Height}
+	if base.Crouch.Enabled {
+		p.short = base.Crouch.Height
+	}
+	p.findTunings(parts)
+	all := p.all
+	uses := func(medium collide.Kind) bool {
+		return all.any(func(tu *move.Tuning) bool { return tu.Media.Has(medium) }) &&
+			slices.ContainsFunc(parts, func(p part) bool { return p.Of.Kind == medium })
+	}
+	p.ladders, p.swims = uses(collide.Ladder), uses(collide.Water)
+	p.dashes = all.any(func(tu *move.Tuning) bool { return tu.Dash.Enabled })
+	p.grips = all.any(func(tu *move.Tuning) bool { return tu.Wall.Jump || tu.Climb.Enabled })
+	p.hangs = all.any(func(tu *move.Tuning) bool { return tu.Ledge.Enabled })
+	p.drops = all.any(func(tu *move.Tuning) bool { return tu.DropThrough })
+	p.windy = all.any(func(tu *move.Tuning) bool { return tu.Drift.Y != 0 })
+	p.reach = all.most(func(tu *move.Tuning) fix.Num { return when(p.grips, tu.Wall.Reach) }) + play
+	p.corner = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.DodgeUp })
+	p.hoist = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.AirStep })
+
+	var platform fix.Num
+	for i := range parts {
+		if c := parts[i].Of; collide.Obstacles.Has(c.Kind) {
+			platform = max(platform, topSpeed(c.Motion))
+		}
+	}
+	p.lift.X = all.most(func(tu *move.Tuning) fix.Num { return min(platform.Mul(tu.Platform.Keep), tu.Platform.MaxSide) })
+	p.lift.Y = all.most(func(tu *move.Tuning) fix.Num { return min(platform.Mul(tu.Platform.Keep), tu.Platform.MaxUp) })
+	p.findSpeeds()
+	return p
+}
+
+// findTunings lists the tunings for the tags that the level uses.
+func (p *powers) findTunings(parts []part) {
+	if p.base.Tags == nil {
+		p.all, p.air = tunings{p.base}, tunings{p.base}
+		return
+	}
+	zones, surfaces := []int{0}, []int{0}
+	for i := range parts {
+		c := parts[i].Of
+		tag := slices.Index(p.base.Tags, c.Tag) + 1
+		if collide.Zones.Has(c.Kind) && !slices.Contains(zones, tag) {
+			zones = append(zones, tag)
+		}
+		if collide.Floors.Has(c.Kind) && !slices.Contains(surfaces, tag) {
+			surfaces = append(surfaces, tag)
+		}
+	}
+	for _, zone := range zones {
+		p.air = append(p.air, p.base.Variants[zone][0])
+		for _, surface := range surfaces {
+			p.all = append(p.all, p.base.Variants[zone][surface])
+		}
+	}
+}
+
+// topSpeed returns the furthest that a motion goes along an axis in one tick.
+func topSpeed(m *collide.Motion) (top fix.Num) {
+	for i := 1; m != nil && i < len(m.Stops); i++ {
+		if leg := m.Stops[i].Offset.Sub(m.Stops[i-1].Offset).Span(); leg > 0 {
+			top = max(top, leg.Div(max(m.Stops[i].Time-m.Stops[i-1].Time, 1))+play)
+		}
+	}
+	return top
+}
+
+func (p *powers) findSpeeds() {
+	p.cruise, p.shed = p.air.most(runSpeed), p.all.least(shedRate)
+	p.peak = max(p.all.most(runSpeed), p.all.most(p.handedSpeed))
+	if p.swims || p.windy || p.all.any(func(tu *move.Tuning) bool { return tu.Spring.Side != 0 }) {
+		p.shed = 0 // each can hand it speed in the middle of a flight
+	}
+
+	dash := p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled, tu.Dash.Speed) })
+	keeps := p.all.any(func(tu *move.Tuning) bool { return tu.Dash.Enabled && tu.Dash.KeepSpeed })
+	slide := max(fix.One, p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.EightWays, tu.Dash.SlideBoost) }))
+	if p.dashes && p.dashCanBeCut() {
+		if p.peak = max(p.peak, dash.Mul(slide)); keeps && slide > fix.One {
+			p.peak = endless
+		}
+	}
+
+	// A boost is added to whatever speed there is, so it can pile up without end
+	// unless it is shed before the next.
+	if gain := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.Boost }) + 2*p.lift.X; gain > p.shed {
+		p.peak = endless
+	} else {
+		p.peak = min(p.peak+gain, endless)
+	}
+	p.dashSpeed = max(dash, when(keeps, p.peak)).Mul(slide)
+}
+
+// dashCanBeCut reports whether something can end a dash early and leave the body its speed.
+func (p *powers) dashCanBeCut() bool {
+	return p.all.any(func(tu *move.Tuning) bool { return tu.Springs() || tu.Dash != p.all[0].Dash })
+}
+
+// runSpeed returns the highest sideways speed that steering reaches.
+func runSpeed(tu *move.Tuning) fix.Num {
+	if m := &tu.Momentum; m.Enabled {
+		return max(tu.Run.Speed, max(m.WalkRate, m.RunRate, m.BrakeRate).Mul(m.Turn)+tu.Quirks.SpeedStep)
+	}
+	return tu.Run.Speed.Mul(max(tu.Run.Burst, fix.One)) + tu.Quirks.SpeedStep
+}
+
+// handedSpeed returns the highest sideways speed that a move can hand to the body.
+func (p *powers) handedSpeed(tu *move.Tuning) fix.Num {
+	d := &tu.Dash
+	speed := max(
+		when(tu.Wall.Jump, tu.Wall.Away),
+		when(tu.Climb.Enabled, max(tu.Climb.Up, p.reach)),
+		when(tu.Ledge.Enabled, tu.Ledge.Speed),
+		when(tu.Crouch.Enabled, tu.Crouch.Speed),
+		when(p.ladders, max(tu.Ladder.Speed, tu.Ladder.Side)),
+		when(p.swims, tu.Swim.Speed),
+		when(d.Enabled, max(d.ExitSpeed, d.JumpSpeed, d.LowSpeed, d.BounceSpeed, when(d.EightWays, d.Speed.Mul(diagonal)))),
+		tu.Spring.Side.Abs(),
+	)
+	return speed + tu.Quirks.SpeedStep
+}
+
+// shedRate returns the least that a tick takes off a speed above the run speed, whatever is held.
+func shedRate(tu *move.Tuning) fix.Num {
+	run := &tu.Run
+	if tu.Momentum.Enabled || run.AirOff || run.Coast || tu.Spring.Lock > 0 {
+		return 0
+	}
+	shed := endless
+	for _, c := range []*move.Control{&run.Ground, &run.Air} {
+		for _, ramp := range []*move.Ramp{&c.Decel, &c.Turn, &c.Overspeed} {
+			if ramp.Step != 0 {
+				shed = min(shed, cmp.Or(run.Walk, run.Speed).Mul(ramp.Step))
+			}
+		}
+	}
+	if tu.Crouch.Enabled {
+		shed = min(shed, tu.Crouch.Friction)
+	}
+	if tu.Wall.KeepTicks > 0 {
+		shed /= fix.Num(tu.Wall.KeepTicks) + 2 // a wall keeps speed fresh for that long
+	}
+	return shed
+}
+
+// stride returns the longest sideways move that a step makes in one slice, in a level that wide.
+func (p *powers) stride(width fix.Num) fix.Num {
+	const slices = 1024
+	speed := p.fastest()
+	return max(min(speed, min(2*p.half, p.tall)/2+1), min(speed, width)/slices+1)
+}
+
+// fastest returns the furthest that the body goes sideways in one tick by itself.
+func (p *powers) fastest() fix.Num {
+	return max(p.peak, p.dashSpeed) + p.all.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + play
+}
+
+// dashCorner returns how far a dash can be nudged round any corner, or down to a floor.
+func (p *powers) dashCorner() fix.Num {
+	return p.all.most(func(tu *move.Tuning) fix.Num {
+		return when(tu.Dash.Enabled, max(tu.Dash.Rules.DodgeSide, tu.Dash.FloorSnap))
+	})
+}

@@ -1,0 +1,115 @@
+package bound
+
+import (
+	"math"
+	"slices"
+
+	"github.com/loikka/loikka/internal/core/fix"
+)
+
+// Reach holds every place that a character's feet can get to, and more.
+type Reach struct {
+	Stages []*Stage
+	Dies   bool    // it may be able to die
+	Rise   fix.Num // of its highest jump from the ground
+	Half   fix.Num // of its width
+
+	touched map[int]bool
+	column  fix.Num
+}
+
+// Stage is the part of a reach in which certain locks are open.
+type Stage struct {
+	Locks Locks
+	Exact bool // if false, it stands for any part of Locks
+	Goal  bool // it touches a goal
+
+	layout *layout
+	parts  []Locks // the sets that it was entered with
+}
+
+// Fewest returns the least number of the given locks that a body has opened at this stage.
+func (s *Stage) Fewest(of Locks) int {
+	fewest := of.Count()
+	for _, part := range s.parts {
+		fewest = min(fewest, Locks{part.Gates & of.Gates, part.Switches & of.Switches, part.Mark && of.Mark}.Count())
+	}
+	return fewest
+}
+
+// Finishes reports whether r touches a goal.
+func (r *Reach) Finishes() bool {
+	return slices.ContainsFunc(r.Stages, func(s *Stage) bool { return s.Goal })
+}
+
+// Touches reports whether r touches the sensor with that id.
+func (r *Reach) Touches(id int) bool { return r.touched[id] }
+
+// Opens returns all the locks that r opens.
+func (r *Reach) Opens() (all Locks) {
+	for _, s := range r.Stages {
+		all = all.With(s.Locks)
+	}
+	return all
+}
+
+// Holds reports whether the feet may be there while just those locks are open.
+func (r *Reach) Holds(feet fix.Vec, open Locks) bool {
+	return slices.ContainsFunc(r.Stages, func(s *Stage) bool {
+		return (s.Locks == open || !s.Exact && s.Locks.Has(open)) && r.holds(s, feet)
+	})
+}
+
+// EverHolds reports whether the feet may be there at any stage.
+func (r *Reach) EverHolds(feet fix.Vec) bool {
+	return slices.ContainsFunc(r.Stages, func(s *Stage) bool { return r.holds(s, feet) })
+}
+
+func (r *Reach) holds(s *Stage, feet fix.Vec) (holds bool) {
+	s.layout.each(point(feet), &meter{math.MaxInt}, func(in *room) {
+		c, _ := in.columns(span{feet.X, feet.X}, r.column)
+		holds = holds || in.top(c) <= feet.Y
+	})
+	return holds
+}
+
+// top returns the highest that the feet get in a column with any stock, or far.
+func (r *room) top(column int) fix.Num {
+	top := far
+	for _, sky := range r.sky {
+		top = min(top, sky.tops[column])
+	}
+	return top
+}
+
+// EachBox visits boxes that together hold every place for the feet, edges included. They may overlap.
+func (r *Reach) EachBox(visit func(fix.Box)) {
+	for _, s := range r.Stages {
+		for _, in := range s.layout.rooms {
+			if in.sky == nil {
+				continue
+			}
+			for first, count := 0, len(in.sky[0].tops); first < count; {
+				top, next := in.top(first), first+1
+				for next < count && in.top(next) == top {
+					next++
+				}
+				if top != far {
+					visit(patch{in.stretch(first, next-1, r.column), span{top, in.y.hi}}.box())
+				}
+				first = next
+			}
+		}
+	}
+}
+
+// EachFloor visits the floors that stay put, as boxes of places for the feet, once for each stage.
+func (r *Reach) EachFloor(visit func(s *Stage, floor fix.Box, reached bool)) {
+	for _, s := range r.Stages {
+		for _, in := range s.layout.rooms {
+			for _, floor := range in.floors {
+				visit(s, floor.at.box(), floor.spent)
+			}
+		}
+	}
+}

@@ -1,0 +1,195 @@
+package bound
+
+import (
+	"slices"
+
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+)
+
+// part is a piece in its place, or a row of equal square tiles.
+type part struct {
+	*collide.Piece
+	at  fix.Vec // where the piece's frame is
+	box fix.Box // in the world
+}
+
+// partCost is what it costs to keep a part and its sites, so that the budget bounds memory.
+const partCost = 32
+
+func partsOf(w *collide.World, ignore uint32, m *meter) (parts []part) {
+	w.EachPiece(func(p *collide.Piece, at fix.Vec) {
+		if p.Of.Layer&ignore != 0 || !m.spend(1) {
+			return
+		}
+		box := p.Box.Add(at)
+		if n := len(parts) - 1; n >= 0 && parts[n].Piece == p && p.Edges == nil && p.Of.Kind != collide.Ladder && p.Of.Gate == 0 &&
+			parts[n].box.Max.X == box.Min.X && parts[n].at.Y == at.Y {
+			parts[n].box.Max = box.Max
+			return
+		}
+		parts = append(parts, part{p, at, box})
+		m.spend(partCost)
+	})
+	return parts
+}
+
+func (p part) moved(by fix.Vec) part { return part{p.Piece, p.at.Add(by), p.box.Add(by)} }
+
+// extent returns the top and bottom of what is above or below a body of that half width, with its feet in x.
+func (p part) extent(x span, half fix.Num) (top, bottom fix.Num) {
+	top, bottom = p.Extent(x.lo-half-p.at.X, x.hi+half-p.at.X)
+	return top + p.at.Y, bottom + p.at.Y
+}
+
+// survey is what all the terrains of one level and one character share.
+type survey struct {
+	*powers
+	*Level
+	*meter
+	moves *flights
+	parts []part
+	keys  []part // the sensors that open something
+
+	bounds    patch   // all places for the feet
+	column    fix.Num // the width of a step of a staircase
+	skyColumn fix.Num // and of a skyline
+	slice     fix.Num // the furthest that one slice of a move goes sideways
+	pad       fix.Num // how far a body that follows a slope can cut a corner
+
+	swing fix.Vec // the furthest that a body moves in a tick, by any means
+
+	step, climb, slopeRise, platformSpeed fix.Num
+
+	slopes, overhangs bool // it has slanted floors; slanted ceilings
+	hazards           bool
+}
+
+func newSurvey(lv *Level, m *meter) *survey {
+	s := &survey{Level: lv, meter: m, parts: partsOf(lv.World, lv.Tuning.Ignore, m)}
+	s.powers = newPowers(lv.Tuning, s.parts)
+	s.moves = s.flights(lv.Flies)
+
+	left, right := lv.World.Sides()
+	s.bounds = patch{span{left + s.half, right - s.half}, span{-far, max(lv.Bottom+s.tall, lv.Start.Pos.Y)}}
+	cell := lv.World.Grid.CellSize()
+	s.column = max(min(cell.X/4, cell.Y/4, s.half), cell.X/16, 1)
+	if s.skyColumn = s.column; lv.Aloft && s.moves.full == (stock{}) {
+		s.skyColumn = max(s.column/16, 1) // nothing starts from it, so this only sharpens the check
+	}
+	s.slice = s.stride(right - left)
+	s.pad = s.slice + play
+	s.step = s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.Step })
+	s.climb = s.all.most(climbSpeed)
+	s.slopeRise = s.slice.Mul(s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.MaxSlope }))
+	if rise := s.moves.rise(); rise < s.step+play {
+		s.hoist = max(s.hoist, s.step) // else a jump does all that a step up can
+	}
+	for _, p := range s.parts {
+		s.note(p)
+	}
+	if s.overhangs || s.windy || s.all.any(func(tu *move.Tuning) bool { return tu.Quirks.GroundTolerance != 0 }) {
+		s.moves.sag = far // each can take a body down faster than gravity does
+	}
+	s.findSwing()
+	s.bounds.y.hi += s.swing.Y // the tick on which it falls out of the level can still touch a goal
+	return s
+}
+
+func (s *survey) findSwing() {
+	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.dashCorner(), s.hoist, s.step)
+	fall := s.all.most(func(tu *move.Tuning) fix.Num {
+		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
+		return max(fall, tu.Jump.Rebound, tu.Dash.Speed, tu.Climb.Down, tu.Swim.Sink, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
+	})
+	s.swing = fix.Vec{X: s.fastest() + helped, Y: max(fall, s.moves.upward) + helped}
+	if s.slopes || s.overhangs {
+		// A slope turns a move along one axis into one along the other.
+		steepest := s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.MaxSlope })
+		s.swing = s.swing.Add(fix.Vec{X: s.swing.Y, Y: min(s.swing.X.Mul(steepest), s.World.Grid.Bounds().Size().Y)})
+	}
+}
+
+func (s *survey) note(p part) {
+	c := p.Of
+	s.hazards = s.hazards || s.role(c).Deadly
+	if s.role(c).Opens != (Locks{}) {
+		s.keys = append(s.keys, p)
+	}
+	if !collide.Obstacles.Has(c.Kind) {
+		return
+	}
+	s.platformSpeed = max(s.platformSpeed, topSpeed(c.Motion))
+	for _, e := range p.Edges {
+		s.slopes, s.overhangs = s.slopes || e.Normal.Y < 0, s.overhangs || e.Normal.Y > 0
+	}
+}
+
+// scene returns the world with every gate shut.
+func (s *survey) scene() *collide.Scene {
+	return &collide.Scene{World: s.World, Moment: &collide.Moment{}, Ignore: s.Tuning.Ignore}
+}
+
+// starts returns the level's start, and where the first step would push it out to.
+func (s *survey) starts() []fix.Vec {
+	first := s.Moment
+	first.Tick++
+	scene := collide.Scene{World: s.World, Moment: &first, Ignore: s.Tuning.Ignore}
+	body := s.Start.Box()
+	out, _ := scene.Unbury(body, fix.Num(s.Start.Facing()), false)
+	return slices.Compact([]fix.Vec{s.Start.Pos, s.Start.Pos.Add(out.Min.Sub(body.Min))})
+}
+
+// isSteady reports whether c neither moves nor blinks.
+func isSteady(c *collide.Collider) bool { return c.Motion == nil && c.Blink.On == c.Blink.Period }
+
+// lingers reports whether a body may still be using p after the tick on which it opens p's gate.
+// For that it must touch the key and p within one tick.
+func (s *survey) lingers(p part) bool {
+	near := s.touching(p.Of.Territory().Add(p.at).Union(p.box)).grow(s.swing.X, s.swing.Y)
+	for _, key := range s.keys {
+		if s.role(key.Of).Opens.Gates&p.Of.Gate != 0 && near.meets(s.touching(key.Of.Territory().Add(key.at))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *survey) touching(b fix.Box) patch { return overlapping(b, s.half, s.tall) }
+
+// solidAt reports whether a grain of the level is solid at all times.
+func (s *survey) solidAt(at fix.Vec) (solid bool) {
+	s.scene().Overlapping(fix.Box{Min: at, Max: at.Add(fix.Vec{X: 1, Y: 1})}, collide.Solids, func(c *collide.Collider, _ fix.Vec) {
+		solid = solid || isSteady(c) && c.Gate == 0
+	})
+	return solid
+}
+
+// goesOn reports whether p is a part of a ladder or a door that another part always carries on from, so that its top is no floor.
+func (s *survey) goesOn(p part) (found bool) {
+	own := p.Of
+	if own.Kind != collide.Ladder && (own.Kind != collide.Solid || own.Gate == 0 || p.Edges != nil) {
+		return false
+	}
+	above := fix.Box{Min: p.box.Min.Sub(fix.Vec{Y: collide.Seam}), Max: fix.Vec{X: p.box.Max.X, Y: p.box.Min.Y}}
+	s.scene().Overlapping(above, 1<<own.Kind, func(c *collide.Collider, at fix.Vec) {
+		b, isBox := c.Box.Add(at), len(c.Pieces) == 1 && c.Pieces[0].Edges == nil
+		found = found || isSteady(c) && c.Gate&^own.Gate == 0 && isBox && b.Min.X <= above.Min.X && b.Max.X >= above.Max.X
+	})
+	return found
+}
+
+// maybeSolid reports whether some of b can ever be solid.
+func (s *survey) maybeSolid(b fix.Box) bool {
+	if s.scene().Overlaps(b, collide.Solids) {
+		return true
+	}
+	s.spend(len(s.World.Shapes()) / 16)
+	for _, c := range s.World.Shapes() {
+		if c.Kind == collide.Solid && (c.Motion != nil || c.Blink.Period != 0) && c.Territory().Overlaps(b) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/loikka/loikka/internal/testing/levelgen"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve"
+)
+
+// mostUndecided is the target, in percent.
+const mostUndecided = 5
+
+// courses solves random courses, and counts the verdicts by what each was built to be.
+func courses(s settings) error {
+	var errs []error
+	s.printf("| Preset | Built to | Courses | Solved | Impossible | Undecided |\n|---|---|--:|--:|--:|--:|\n")
+	for _, name := range []string{"default", "smb"} {
+		errs = append(errs, coursesFor(name, s))
+	}
+	return errors.Join(errs...)
+}
+
+func coursesFor(preset string, s settings) error {
+	p, err := platformer.Preset(preset)
+	if err != nil {
+		return err
+	}
+	maker, err := levelgen.NewCourses(p)
+	if err != nil {
+		return err
+	}
+	type outcome struct {
+		flaw            levelgen.Flaw
+		verdict, mended solve.Verdict
+		err             error
+	}
+	verdictOf := func(seed int64, grid string) (solve.Verdict, error) {
+		g, err := newGame(seed, grid, p)
+		if err != nil {
+			return solve.Undecided, err
+		}
+		r := solve.Level(g, solve.Options{})
+		if s.verbose && r.Verdict == solve.Undecided {
+			s.printf("%s, seed %d: %v\n%s", preset, seed, r, grid)
+		}
+		return r.Verdict, nil
+	}
+	count := cmp.Or(s.count, 500)
+	var table [4][3]int
+	for _, o := range eachSeed(s.first, count, func(seed int64) (o outcome) {
+		course := maker.Course(seed)
+		o.flaw = course.Flaw
+		if o.verdict, o.err = verdictOf(seed, course.Text); o.err == nil && o.flaw == levelgen.NearMiss {
+			o.mended, o.err = verdictOf(seed, course.Mended)
+		}
+		return o
+	}) {
+		if o.err != nil {
+			return o.err
+		}
+		if table[o.flaw][o.verdict]++; o.flaw == levelgen.NearMiss {
+			table[3][o.mended]++
+		}
+	}
+	for i, built := range []string{"be finished", "miss by less than a tile", "miss by more", "(the near misses, made a tile easier)"} {
+		row := table[i]
+		s.printf("| `%s` | %s | %d | %d | %d | %d |\n", preset, built, row[0]+row[1]+row[2], row[solve.Solved], row[solve.Impossible], row[solve.Undecided])
+	}
+	if undecided := table[0][solve.Undecided] + table[1][solve.Undecided] + table[2][solve.Undecided]; int64(100*undecided) > mostUndecided*count {
+		return fmt.Errorf("%s: %d of %d courses are undecided, which is more than %d%%", preset, undecided, count, mostUndecided)
+	}
+	return nil
+}

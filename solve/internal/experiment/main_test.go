@@ -1,0 +1,86 @@
+package main
+
+import (
+	"io"
+	"math/rand"
+	"strings"
+	"testing"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+)
+
+func TestNoRandomRunLeavesTheBound(t *testing.T) {
+	if err := sound(settings{first: 1, count: 50, ticks: 20_000, budget: 30_000, verbose: true, out: io.Discard}); err != nil {
+		t.Error(err)
+	}
+}
+
+// Each scene is built around one thing that the bound must know of, with little else there to hide a lack of it.
+func TestNoRunLeavesTheBoundInAnyScene(t *testing.T) {
+	const sky = "................\n................\n................\n................\n"
+	for name, c := range map[string]struct {
+		grid, preset string
+		changes      []any
+	}{
+		"a corner nudges the head": {"....1...........\n................\n.S..............\n###.............\n\n\n[legend]\nchar 1: solid shape=box(-1,0.9,1,0.1)",
+			"default", []any{"jump.corner", 11, "run.speed", 40, "run.accel.time", 0, "air.accel.time", 0}},
+		"a step in the air": {"...#............\n...#............\n...#............\n.S.#............\n####............", "default", []any{"body.air_step", 10}},
+		"an overhang steers a jump": {"..1.............\n................\n.S..............\n###.............\n\n\n[legend]\nchar 1: solid shape=polygon(-2,1.9;1,-2;-2,-2)",
+			"default", []any{"run.speed", 10, "jump.corner", 0}},
+		"a slope lifts a throw": {"................\n.......\n....../\n...../#\n..../##\n.../###\nSs/####\n#######\n[legend]\nchar s: spring height=5",
+			"default", []any{"jump.height", 8}},
+		"a solid blinks on around it": {"\n\n\nSb..........\n############\n[legend]\nchar b: solid blink=0.3,0.3,0.35 shape=box(0,-3,3,4)",
+			"default", []any{"run.speed", 60}},
+		"it blinks on in a pocket":  {"......\n.####.\n.#Sb#.\n.####.\n######\n[legend]\nchar b: solid blink=0.3,0.3,0.35 shape=box(-1,0,2,1)", "default", nil},
+		"a hazard's corner is cut":  {"................\n....^...........\n.S..^...........\n################", "default", []any{"run.speed", 340, "jump.height", 33}},
+		"water keeps a throw fresh": {"~~~~\n~~~~\n~~~~\nSs..\n####\n[legend]\nchar s: spring height=40", "default", []any{"jump.height", 8, "swim.time", 9, "tick_rate", 15}},
+		"a wall slows a fall": {"......#" + strings.Repeat(".", 20) + "\n......#\n.S....#\n##....#\n......#\n......#\n\n\n\n\n\n",
+			"default", []any{"wall.slide", true, "wall.slide_speed", 20, "jump.height", 8}},
+		"a dash is given back on the ground": {".S" + strings.Repeat(".", 30) + "\n###\n\n\n",
+			"default", []any{"dash.enabled", true, "dash.refill", 0, "dash.cooldown", 0, "jump.height", 2, "jump.apex_time", 0.05}},
+		"a bonus in a wall's corner is touched": {".S......\n##1.....\n\n\n[legend]\nchar 1: solid + bonus", "default", nil},
+		"boosts pile up":                        {"#####\nS" + strings.Repeat(".", 40) + "\n#########\n\n\n", "default", []any{"jump.boost", 60}},
+		"a lift throws it":                      {"................\n.S..............\n.L..............\n\n[legend]\nchar L: one-way move=0,-2 speed=12", "default", []any{"platform.keep", 1}},
+		"a side spring speeds up a jump": {"..................................................\n..s.....s\n.Ss.....s\n###\n\n\n[legend]\nchar s: zone ice", "default",
+			[]any{"surface.ice.spring.side", 900, "air.overspeed", 0.02, "air.decel.time", 0.02, "air.turn.time", 0.02, "run.overspeed", 0.02, "run.decel.time", 0.02, "run.turn.time", 0.02}},
+		"it dies above a floor below the level": {"#S#\n#.#\n#1#\n[legend]\nchar 1: solid shape=box(-1,2.1,3,1) + solid shape=box(-1,0,1,3) + solid shape=box(1,0,15,3)", "default", []any{"jump.height", 4}},
+		"a jump just fits under a ceiling":      {"################\n................\n.S..............\n###.............\n\n\n", "default", []any{"jump.height", 17}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := testkit.With(testkit.Must(platformer.Preset(c.preset)), c.changes...)
+			if bounded, _, err := check(testkit.Must(newGame(1, sky+c.grid, p)), 1, 60_000); !bounded || err != nil {
+				t.Errorf("bounded: %v; %v", bounded, err)
+			}
+		})
+	}
+}
+
+// The check must be able to fail: random play does leave the bound of a character that is a little weaker.
+func TestRandomRunsLeaveABoundThatIsTooTight(t *testing.T) {
+	const grid = "..............\n..............\n..............\n..............\n..............\n.S............\n###...........\n..............\n.............."
+	full := testkit.Must(newGame(1, grid, platformer.Default()))
+	for _, weaker := range [][]any{{"jump.height", 55}, {"run.speed", 130}, {"jump.coyote", 0.02}} {
+		weak := testkit.Must(game.New(full.Level(), testkit.With(platformer.Default(), weaker...)))
+		r := roamer{Rand: rand.New(rand.NewSource(1)), game: full}
+		if r.roam(bound.Of(weak), full.Start(), 100_000) == nil {
+			t.Errorf("no run left the bound for %v", weaker)
+		}
+	}
+}
+
+func TestFewCoursesAreUndecided(t *testing.T) {
+	var out strings.Builder
+	if err := courses(settings{first: 1, count: 40, out: &out}); err != nil {
+		t.Error(err)
+	}
+	// The generator's own measure of a character must agree with both halves of the solver.
+	for line := range strings.Lines(out.String()) {
+		cells := strings.Split(line, "|")
+		if strings.Contains(line, "finished") && cells[5] != " 0 " || strings.Contains(line, "miss by") && cells[4] != " 0 " {
+			t.Errorf("a course is not what it was built to be: %s", line)
+		}
+	}
+}

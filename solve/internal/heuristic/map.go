@@ -1,0 +1,270 @@
+// Package heuristic estimates how many ticks a character is from its targets, on a
+// grid of cells. It steers a search and proves nothing: a wrong estimate costs
+// time, never a wrong answer.
+package heuristic
+
+import (
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/solve/internal/bound"
+)
+
+const (
+	// maxCells bounds a map. A larger level gets larger cells.
+	maxCells = 1 << 18
+	// sky is the rows of open air that a map has above its level.
+	sky = 4
+)
+
+// Ground is what a cell is like for feet in the middle of its bottom edge.
+type Ground uint8
+
+// What a cell can be.
+const (
+	Wall   Ground = 1 << iota // the body would be in a solid
+	Deadly                    // it would be in a hazard
+	Floor                     // it can stand there
+	Hold                      // it can climb or swim there
+	Spring
+	Lid     // it cannot go down from there
+	goal    // the game ends there
+	cramped // the body would be in a solid at the cell's left edge
+)
+
+// Spot is a sensor that does something.
+type Spot struct {
+	*collide.Collider
+	Area fix.Box // all that it ever covers
+	Role bound.Role
+}
+
+// Map is a level in cells, for one character.
+type Map struct {
+	Cols, Rows int
+	Cell       fix.Vec
+	Spots      []Spot
+	// Work counts the cells that fields have visited.
+	Work int
+
+	origin fix.Vec
+	tuning *move.Tuning
+	height fix.Num // of the body, crouched if it can
+	ground []Ground
+	doors  map[int]bound.Locks // what must be open for a cell to be free
+	lifts  []lift
+	locks  bound.Locks // those that open something
+
+	pace  pace
+	flown map[uint16][]airway
+}
+
+// lift is a cell that a platform passes, once its switch is hit.
+type lift struct {
+	cell  int
+	needs uint16
+}
+
+// New lays a level out in cells.
+func New(lv *bound.Level) *Map {
+	tu, bounds := lv.Tuning, lv.World.Grid.Bounds()
+	m := &Map{Cell: lv.World.Grid.CellSize(), tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, flown: map[uint16][]airway{}}
+	if tu.Crouch.Enabled {
+		m.height = tu.Crouch.Height
+	}
+	for size := bounds.Size(); ; m.Cell = m.Cell.Add(m.Cell) {
+		m.Cols, m.Rows = max(int((size.X+m.Cell.X-1)/m.Cell.X), 1), int((size.Y+m.Cell.Y-1)/m.Cell.Y)+sky
+		if m.Cols*m.Rows <= maxCells {
+			break
+		}
+	}
+	m.origin = bounds.Min.Sub(fix.Vec{Y: sky * m.Cell.Y})
+	m.ground, m.pace = make([]Ground, m.Cols*m.Rows), newPace(tu, m.Cell, m.Cols*m.Rows)
+
+	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
+		if p.Of.Layer&tu.Ignore == 0 {
+			m.add(lv, p, at)
+		}
+	})
+	for i, g := range m.ground {
+		if g&cramped == 0 && 2*tu.Half > m.Cell.X {
+			m.ground[i] &^= Wall // a wide body fits between two cells
+		}
+	}
+	return m
+}
+
+func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
+	c, tu := p.Of, m.tuning
+	box, steady := p.Box.Add(at), c.Motion == nil && c.Blink.On == c.Blink.Period
+	mark := func(g Ground) func(int) { return func(i int) { m.ground[i] |= g } }
+	if c.Tag != "" && tu.Throws(c.Tag) {
+		m.eachTouching(box.Grow(1), mark(Spring))
+	}
+	switch {
+	case c.Kind == collide.Sensor:
+		role := lv.Role(c)
+		if role.Deadly && steady && c.Gate == 0 {
+			m.eachInside(p, at, m.Cell.X/2, mark(Deadly))
+		}
+		if role.Goal && steady {
+			m.eachInside(p, at, m.Cell.X/2, mark(goal))
+		}
+		if !role.Deadly {
+			m.Spots = append(m.Spots, Spot{c, c.Territory().Add(at), role})
+		}
+		if role.Deadly && c.Gate != 0 {
+			m.addDoor(p, at, bound.Locks{Gates: c.Gate})
+		}
+	case tu.Media.Has(c.Kind):
+		m.eachTouching(c.Territory().Add(at), mark(Hold))
+	case c.Kind == collide.Solid && c.Gate != 0:
+		m.addDoor(p, at, bound.Locks{Gates: c.Gate})
+	case c.Kind == collide.Solid && steady:
+		m.eachInside(p, at, m.Cell.X/2, mark(Wall))
+		if 2*tu.Half > m.Cell.X {
+			m.eachInside(p, at, 0, mark(cramped))
+		}
+	}
+	switch {
+	case !collide.Floors.Has(c.Kind):
+	case c.Motion != nil:
+		m.addLift(p)
+	case c.Gate == 0 && steady && (c.Kind == collide.FirmOneWay || c.Kind == collide.OneWay && !tu.DropThrough):
+		m.eachAbove(p, at, mark(Floor|Lid))
+	default:
+		m.eachAbove(p, at, mark(Floor))
+	}
+}
+
+func (m *Map) addDoor(p *collide.Piece, at fix.Vec, needs bound.Locks) {
+	m.locks = m.locks.With(needs)
+	m.eachInside(p, at, m.Cell.X/2, func(i int) { m.doors[i] = m.doors[i].With(needs) })
+}
+
+func (m *Map) addLift(p *collide.Piece) {
+	motion := p.Of.Motion
+	if motion.Driven {
+		return
+	}
+	var needs bound.Locks
+	if motion.Switch != 0 {
+		needs.Switches = 1 << (motion.Switch - 1)
+		m.locks = m.locks.With(needs)
+		parked := p.Of.Offset(&collide.Moment{}, 0)
+		if m.eachAbove(p, parked, func(i int) { m.ground[i] |= Floor }); p.Of.Kind == collide.Solid {
+			m.addDoor(p, parked, needs)
+		}
+	}
+	for i, stop := range motion.Stops[1:] {
+		from := motion.Stops[i].Offset
+		leg := stop.Offset.Sub(from)
+		steps := min(leg.Span()/min(m.Cell.X, m.Cell.Y), fix.Num(m.Cols+m.Rows)) + 1
+		for n := range steps + 1 {
+			at := from.Add(fix.Vec{X: leg.X / steps * n, Y: leg.Y / steps * n})
+			m.eachAbove(p, at, func(i int) { m.lifts = append(m.lifts, lift{i, needs.Switches}) })
+		}
+	}
+}
+
+// between returns the first and last of count marks, size apart from start on, that lie strictly between lo and hi.
+func between(lo, hi, start, size fix.Num, count int) (first, last int) {
+	if hi <= start {
+		return 0, -1
+	}
+	if lo >= start {
+		first = int(min((lo-start)/size+1, fix.Num(count)))
+	}
+	return first, int(min((hi-start-1)/size, fix.Num(count-1)))
+}
+
+// eachColumn visits the columns in which a body is above or below p, with p's extent there.
+// The body is inset from the column's left edge.
+func (m *Map) eachColumn(p *collide.Piece, at fix.Vec, inset fix.Num, visit func(col int, top, bottom fix.Num)) {
+	box, half := p.Box.Add(at), m.tuning.Half
+	first, last := between(box.Min.X-half, box.Max.X+half, m.origin.X+inset, m.Cell.X, m.Cols)
+	for col := first; col <= last; col++ {
+		top, bottom := p.Box.Min.Y, p.Box.Max.Y
+		if p.Edges != nil {
+			x := m.origin.X + inset + fix.Num(col)*m.Cell.X - at.X
+			top, bottom = p.Extent(x-half, x+half)
+		}
+		visit(col, top+at.Y, bottom+at.Y)
+	}
+}
+
+// eachInside visits the cells in which a body overlaps p.
+func (m *Map) eachInside(p *collide.Piece, at fix.Vec, inset fix.Num, visit func(cell int)) {
+	m.eachColumn(p, at, inset, func(col int, top, bottom fix.Num) {
+		first, last := between(top+collide.Seam, bottom+m.height-collide.Seam, m.origin.Y+m.Cell.Y, m.Cell.Y, m.Rows)
+		for row := first; row <= last; row++ {
+			visit(row*m.Cols + col)
+		}
+	})
+}
+
+// eachAbove visits the cells from which a body comes down on p.
+func (m *Map) eachAbove(p *collide.Piece, at fix.Vec, visit func(cell int)) {
+	m.eachColumn(p, at, m.Cell.X/2, func(col int, top, _ fix.Num) {
+		if row := int((top+collide.Seam-m.origin.Y)/m.Cell.Y) - 1; row >= 0 && row < m.Rows {
+			visit(row*m.Cols + col)
+		}
+	})
+}
+
+// eachTouching visits the cells that b meets, and those below it from which the head reaches it.
+func (m *Map) eachTouching(b fix.Box, visit func(cell int)) {
+	b.Max.Y += max(m.tuning.Height-m.Cell.Y, 0)
+	first, last := m.CellAt(b.Min.Add(fix.Vec{Y: 1})), m.CellAt(b.Max.Sub(fix.Vec{X: 1}))
+	for row := first / m.Cols; row <= last/m.Cols; row++ {
+		for col := first % m.Cols; col <= last%m.Cols; col++ {
+			visit(row*m.Cols + col)
+		}
+	}
+}
+
+// CellAt returns the cell that holds feet, or the nearest one. Feet on a cell's bottom edge are in it.
+func (m *Map) CellAt(feet fix.Vec) int {
+	col, row := m.place(feet)
+	return row*m.Cols + col
+}
+
+func (m *Map) place(feet fix.Vec) (col, row int) {
+	col = int(min(max((feet.X-m.origin.X)/m.Cell.X, 0), fix.Num(m.Cols-1)))
+	return col, int(min(max((feet.Y-1-m.origin.Y)/m.Cell.Y, 0), fix.Num(m.Rows-1)))
+}
+
+// Feet returns the middle of a cell's bottom edge.
+func (m *Map) Feet(cell int) fix.Vec {
+	col, row := fix.Num(cell%m.Cols), fix.Num(cell/m.Cols)
+	return m.origin.Add(fix.Vec{X: col*m.Cell.X + m.Cell.X/2, Y: (row + 1) * m.Cell.Y})
+}
+
+// Box returns the area of a cell.
+func (m *Map) Box(cell int) fix.Box {
+	corner := m.origin.Add(fix.Vec{X: fix.Num(cell%m.Cols) * m.Cell.X, Y: fix.Num(cell/m.Cols) * m.Cell.Y})
+	return fix.Box{Min: corner, Max: corner.Add(m.Cell)}
+}
+
+// Ground returns what a cell is like.
+func (m *Map) Ground(cell int) Ground { return m.ground[cell] }
+
+// Door returns what must be open for the body to be in a cell.
+func (m *Map) Door(cell int) bound.Locks { return m.doors[cell] }
+
+// Near reports whether a cell, or one of the eight around it, is any of g.
+func (m *Map) Near(cell int, g Ground) (near bool) {
+	m.eachNeighbour(cell, func(other, _, _ int) { near = near || m.ground[other]&g != 0 })
+	return near || m.ground[cell]&g != 0
+}
+
+func (m *Map) eachNeighbour(cell int, visit func(other, dx, dy int)) {
+	col, row := cell%m.Cols, cell/m.Cols
+	for dy := max(-1, -row); dy <= min(1, m.Rows-1-row); dy++ {
+		for dx := max(-1, -col); dx <= min(1, m.Cols-1-col); dx++ {
+			if dx|dy != 0 {
+				visit(cell+dy*m.Cols+dx, dx, dy)
+			}
+		}
+	}
+}

@@ -1,0 +1,245 @@
+// Package search finds buttons that take a game from one state to another, by
+// trying them on the real step.
+//
+// It holds one set of buttons at a time, from a state that it has reached, until
+// the body lands or nothing new happens. States on the way become new starting
+// points if they differ from all earlier ones. That is judged at several grains:
+// a state that is new only at a fine grain waits in a queue of its own, which
+// gets its turn when the coarser ones stop making headway.
+package search
+
+import (
+	"slices"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/internal/core/pqueue"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+)
+
+const (
+	// Work is counted in ticks of the step. Keeping things costs some too, so that a budget bounds memory.
+	nodeCost, stateCost = 2, 6
+	// maxMemory bounds the bytes that one search keeps, whatever its budget.
+	maxMemory           = 384 << 20
+	nodeSize, stateSize = 160, 448
+
+	// There is a queue, or lane, for each grain, and one more that lists the first foothold in each cell again.
+	// That one is soon done, so wherever the guide leads, no floor that has been reached goes untried.
+	firstLane = grains
+	lanes     = grains + 1
+
+	// headStart is the work that each lane gets after any headway, before the next finer one gets a turn.
+	headStart = 1500
+)
+
+// Task is what to search for.
+type Task struct {
+	From  game.State
+	Guide *heuristic.Guide
+	// Done reports whether a state is what is wanted. It is asked on every tick.
+	Done func(*game.State) bool
+
+	Shun  bound.Locks // a route that opens any of these is of no use
+	Slack int         // each jump must still land when it is this many ticks early or late
+
+	// Haste, if set, asks for a short route: the estimate of the ticks that are
+	// left counts Haste/64 times as much as those spent.
+	Haste  int
+	Within int // a route must take fewer ticks than this; 0 for any
+
+	// Flag, if set, tells states apart by something more, such as a bonus. Those that have it go first.
+	Flag func(*game.State) bool
+	// Visit, if set, is shown every state that the search may go on from.
+	Visit func(*game.State, Trail)
+}
+
+// Trail names the buttons that led to a state; see Search.Follow.
+type Trail int32
+
+// Status says how a search stands.
+type Status uint8
+
+// The ways in which a search can stand.
+const (
+	Paused    Status = iota // it can go on
+	Found                   // see Route
+	Exhausted               // it has no state left to go on from
+	Full                    // it has used all the memory that it may
+)
+
+// node is a state that the search has reached: its parent's, after some ticks of one action.
+type node struct {
+	parent int32
+	state  int32 // into states; -1 until it is first expanded
+	action action
+	ticks  int32
+	time   int32 // ticks from the task's start
+	jumped int32 // the time of the first jump since it last had a foothold, or 0
+
+	soonest int32 // the time at which it seems able to finish, at best
+
+	anchor heuristic.Cost    // the estimate at that foothold
+	tried  uint8             // actions so far
+	way    heuristic.Heading // in which the guide leads
+	midway bool              // its action went on past it, and need not be tried again
+}
+
+// Search is one search under way.
+type Search struct {
+	*Space
+	Task
+
+	nodes  []node
+	states [][]game.State // in chunks, so that growing copies nothing
+	kept   int
+	seen   seen
+	queues [lanes]pqueue.Queue[int32]
+	turns  [lanes]int // work done in each lane since the last headway
+	crowds map[uint64]int32
+
+	locks bound.Locks
+	field heuristic.Field
+
+	// The node with a foothold that the guide puts nearest to the target: its estimate, and its feet.
+	nearest Trail
+	best    heuristic.Cost
+	bestAt  fix.Vec
+
+	status Status
+	found  node
+	work   int
+
+	// Explored lists the cells of the map that the feet have been in, some more than once.
+	Explored []int
+}
+
+// Start begins a search.
+func (sp *Space) Start(t Task) *Search {
+	s := &Search{Space: sp, Task: t, crowds: map[uint64]int32{}, bestAt: move.Of(&t.From.Body).Pos}
+	before := sp.Map.Work
+	s.locks = locksOf(&t.From)
+	s.field = t.Guide.Field(s.locks)
+	s.work = sp.Map.Work - before
+	root := node{parent: -1, state: s.keep(&t.From)}
+	root.anchor, root.way = s.field.At(move.Of(&t.From.Body).Pos)
+	s.best, s.nodes, s.found = root.anchor, append(s.nodes, root), root
+	if t.Done(&t.From) {
+		s.status = Found
+	} else if t.From.Outcome == game.Playing {
+		s.queues[0].Push(0, 0)
+		s.Explored = append(s.Explored, sp.Map.CellAt(move.Of(&t.From.Body).Pos))
+	}
+	return s
+}
+
+func locksOf(s *game.State) bound.Locks { return bound.LocksAt((*collide.Moment)(&s.Moment)) }
+
+// Run goes on for about that much work, and returns how much it has done since it last returned.
+func (s *Search) Run(budget int) (_ Status, work int) {
+	for s.status == Paused && s.work < budget {
+		lane := s.nextLane()
+		switch {
+		case lane < 0:
+			s.status = Exhausted
+		case len(s.nodes)*nodeSize+s.kept*stateSize > maxMemory:
+			s.status = Full
+		default:
+			before, guided := s.work, s.Map.Work
+			s.expand(lane)
+			s.turns[lane] += s.work - before
+			s.work += s.Map.Work - guided
+		}
+	}
+	work, s.work = s.work, 0
+	return s.status, work
+}
+
+// Improve makes a search that has found a route go on, for a shorter one.
+func (s *Search) Improve() { s.status, s.Within = Paused, int(s.found.time) }
+
+// nextLane shares the work among the lanes that have states waiting. It returns -1 if none has.
+func (s *Search) nextLane() int {
+	next, least := -1, 0
+	for lane := range lanes {
+		grain := lane
+		if lane == firstLane {
+			grain = 1
+		}
+		if due := (s.turns[lane] + grain*headStart) * min(grain+1, 3); s.queues[lane].Len() > 0 && (next < 0 || due < least) {
+			next, least = lane, due
+		}
+	}
+	return next
+}
+
+// expand tries one more action from the most promising node of a lane.
+func (s *Search) expand(lane int) {
+	rank, id := s.queues[lane].Pop()
+	n := &s.nodes[id]
+	if s.Within > 0 && int(n.soonest) >= s.Within {
+		return
+	}
+	if n.state < 0 {
+		state := *s.state(s.nodes[n.parent].state)
+		for tick := range n.ticks {
+			s.Game.Step(&state, n.action.at(tick))
+		}
+		n.state, s.work = s.keep(&state), s.work+int(n.ticks)
+	}
+	from := s.state(n.state)
+	actions := s.actions(from, n.way)
+	if int(n.tried) == len(actions) {
+		return // in its other lane
+	}
+	a := actions[n.tried].after(from.Body.Held())
+	if n.tried++; int(n.tried) < len(actions) {
+		s.queues[lane].Push(rank+int64(s.Map.Across())*int64(a.delay)/4, id)
+	}
+	if s.work++; !n.midway || !n.action.goesOnAs(a, n.ticks) {
+		s.play(id, *from, a, lane%grains)
+	}
+}
+
+const chunk = 64
+
+func (s *Search) keep(state *game.State) int32 {
+	if s.kept%chunk == 0 {
+		s.states = append(s.states, make([]game.State, 0, chunk))
+	}
+	s.states[s.kept/chunk] = append(s.states[s.kept/chunk], *state)
+	s.kept, s.work = s.kept+1, s.work+stateCost
+	return int32(s.kept - 1)
+}
+
+func (s *Search) state(index int32) *game.State { return &s.states[index/chunk][index%chunk] }
+
+// Route returns the buttons that were found.
+func (s *Search) Route() []platformer.Input {
+	_, inputs := s.history(s.found, 0)
+	return inputs
+}
+
+// Follow returns the buttons that led to a state that was visited.
+func (s *Search) Follow(t Trail) []platformer.Input {
+	_, inputs := s.history(s.nodes[t], 0)
+	return inputs
+}
+
+// Nearest returns the place with a foothold that is nearest to the target so far, and the buttons that led there.
+func (s *Search) Nearest() (fix.Vec, []platformer.Input) { return s.bestAt, s.Follow(s.nearest) }
+
+// history returns the buttons that led to n, from the latest node that is no later than the given time.
+func (s *Search) history(n node, since int32) (from *node, inputs []platformer.Input) {
+	for from = &n; from.parent >= 0 && (from.time > since || from.state < 0); from = &s.nodes[from.parent] {
+		for tick := from.ticks - 1; tick >= 0; tick-- {
+			inputs = append(inputs, from.action.at(tick))
+		}
+	}
+	slices.Reverse(inputs)
+	return from, inputs
+}

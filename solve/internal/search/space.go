@@ -1,0 +1,217 @@
+package search
+
+import (
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+)
+
+const (
+	// grains is how many sizes states are told apart at. The coarsest is a cell, and each next is half of that.
+	grains = 5
+	// nearCells is how near a moving thing must be for its phase to tell states apart.
+	nearCells = 5
+	// mostNear is how many such things count, the nearest first.
+	mostNear = 3
+)
+
+// Space is what all the searches of one game share. It is for one goroutine.
+type Space struct {
+	Game *game.Game
+	Map  *heuristic.Map
+
+	world  *collide.World
+	tuning *move.Tuning
+	beat   int32 // the ticks in which it runs across a cell
+	// briskness is the least share of the guide's estimate that a route takes, in 64ths.
+	briskness heuristic.Cost
+	own       bool // the game has moves or rules of its own
+
+	place, speed fix.Vec // the finest grain of each
+	changing     []*collide.Collider
+	near         map[int][]*collide.Collider // for each cell of the map that has been asked about
+	menus        map[situation][]action
+}
+
+// NewSpace prepares for searches in a game.
+func NewSpace(g *game.Game, m *heuristic.Map) *Space {
+	sp := &Space{
+		Game: g, Map: m, world: collide.Of(g.World()), tuning: move.TuningOf(g.Controller()),
+		near: map[int][]*collide.Collider{}, menus: map[situation][]action{},
+	}
+	tu, cell := sp.tuning, sp.world.Grid.CellSize()
+	cell.X = min(cell.X, max(cell.Y, 4*tu.Half))
+	sp.beat = int32(min(max(cell.X/tu.Run.Speed, 1), fix.Num(tu.Rate)/4+1))
+	sp.own = len(g.Rules())+len(g.Controller().Moves()) > 0
+	if sp.briskness = 64; tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own {
+		sp.briskness = 24
+	}
+	const finest = 1 << (grains - 1)
+	sp.place = fix.Vec{X: max(cell.X/finest, 4), Y: max(cell.Y/finest, 1)}
+	sp.speed = fix.Vec{X: max(tu.Run.Speed*2/3/finest, 1), Y: max(max(tu.Jump.Arcs[0].Launch, tu.Run.Speed)*2/3/finest, 1)}
+	for _, c := range sp.world.Shapes() {
+		if c.Layer&tu.Ignore == 0 && (c.Blink.On != c.Blink.Period || c.Motion != nil && !c.Motion.Driven) {
+			sp.changing = append(sp.changing, c)
+		}
+	}
+	return sp
+}
+
+// changingNear returns the few things that move or blink nearest to the feet.
+func (sp *Space) changingNear(feet fix.Vec) []*collide.Collider {
+	if len(sp.changing) == 0 {
+		return nil
+	}
+	cell := sp.Map.CellAt(feet)
+	near, known := sp.near[cell]
+	if known {
+		return near
+	}
+	feet = sp.Map.Feet(cell)
+	var distances []fix.Num
+	for _, c := range sp.changing {
+		b := c.Territory()
+		d := max(b.Min.X-feet.X, feet.X-b.Max.X, b.Min.Y-feet.Y, feet.Y-sp.tuning.Height-b.Max.Y)
+		reach := nearCells * sp.Map.Cell.Span()
+		if collide.Floors.Has(c.Kind) {
+			reach *= 2 // it may have to be waited for across a whole jump
+		}
+		if d > reach {
+			continue
+		}
+		near, distances = append(near, c), append(distances, d)
+		for i := len(near) - 1; i > 0 && distances[i] < distances[i-1]; i-- {
+			near[i], near[i-1], distances[i], distances[i-1] = near[i-1], near[i], distances[i-1], distances[i]
+		}
+		near, distances = near[:min(len(near), mostNear)], distances[:min(len(near), mostNear)]
+	}
+	sp.near[cell] = near
+	return near
+}
+
+// changesNear reports whether waiting in a state can be of any use.
+func (sp *Space) changesNear(s *game.State) bool {
+	return sp.own || len(sp.changingNear(move.Of(&s.Body).Pos)) > 0
+}
+
+// pause returns the ticks that it takes, at most, for what is near to change enough to be noticed.
+func (sp *Space) pause(s *game.State) int32 {
+	if sp.changesNear(s) {
+		return 2 * sp.beat
+	}
+	return 0
+}
+
+// mark is what tells a state from others, at the finest grain.
+type mark struct {
+	coarse, fine uint64 // hashes of what counts at every grain, and at the finer ones
+	measures     [5 + mostNear]int64
+}
+
+func (sp *Space) mark(s *game.State, edge bool) (m mark) {
+	b := move.Of(&s.Body)
+	flags := bit(b.Grounded) | bit(b.Crouched)<<1 | bit(sp.canJump(b))<<2 | bit(edge)<<3 | bit(b.Stunned())<<4 | bit(b.Pushing && !b.Grounded)<<5 |
+		uint64(b.Mode)<<8 | uint64(b.AirJumps)<<16 | uint64(b.Dashes)<<24
+	m.coarse = mix(flags, s.Moment.Open)
+	for i := 0; sp.own && i < len(s.Memory); i++ {
+		m.coarse = mix(m.coarse, uint64(uint32(s.Memory[i]))<<32|uint64(uint32(b.Memory[i])))
+	}
+	m.fine = uint64(b.Rise) | bit(b.Held.Has(move.JumpButton))<<2 | bit(b.FacingLeft)<<3 | uint64(b.Tier)<<4 | uint64(b.Gait*4/fix.One)<<8
+	for i, ticks := range b.Timers {
+		m.fine |= bit(ticks > 0) << (16 + i)
+	}
+
+	grain := sp.place
+	if edge {
+		grain.X /= 4
+	}
+	const middle = 1 << (grains - 2) // so that rest lies in the middle of a coarse step
+	m.measures[0], m.measures[1] = int64(b.Pos.X/grain.X), int64((b.Pos.Y-1)/grain.Y)
+	m.measures[2], m.measures[3] = int64(b.Vel.X/sp.speed.X)+middle, int64(b.Vel.Y/sp.speed.Y)+middle
+	if stamina := sp.tuning.Climb.Stamina; b.Fatigue != 0 && stamina != 0 {
+		m.measures[4] = int64(b.Fatigue * (2 << grains) / (stamina + 1) / 2)
+	}
+	at := (*collide.Moment)(&s.Moment)
+	for i, c := range sp.changingNear(b.Pos) {
+		var phase int
+		if c.Motion != nil {
+			phase = c.Motion.Progress(at, at.Tick)
+		} else {
+			phase = (at.Tick + c.Blink.Phase) % c.Blink.Period
+		}
+		// Only the nearest counts for much at a coarse grain.
+		m.measures[5+i] = int64(phase) << (grains - 2) / int64(sp.beat) >> (3 * min(i, 1))
+	}
+	return m
+}
+
+// at returns the hash of m at one grain.
+func (m *mark) at(grain int) uint64 {
+	hash := mix(m.coarse, uint64(grain))
+	if grain > 1 {
+		hash = mix(hash, m.fine)
+	}
+	for _, n := range m.measures {
+		hash = mix(hash, uint64(n>>(grains-1-grain)))
+	}
+	return hash | 1
+}
+
+func bit(on bool) uint64 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+func mix(hash, n uint64) uint64 {
+	hash = (hash ^ hash>>29 + n) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>32
+}
+
+// seen is a set of hashes, none of them 0, each with the earliest time at which it was met.
+type seen struct {
+	slots []slot
+	count int
+}
+
+type slot struct {
+	hash uint64
+	time int32
+}
+
+func (s *seen) find(hash uint64) *slot {
+	mask := uint64(len(s.slots) - 1)
+	for i := hash >> 8 & mask; ; i = (i + 1) & mask {
+		if at := &s.slots[i]; at.hash == hash || at.hash == 0 {
+			return at
+		}
+	}
+}
+
+func (s *seen) isNew(hash uint64, time int32) bool {
+	if s.slots == nil {
+		return true
+	}
+	at := s.find(hash)
+	return at.hash == 0 || time < at.time
+}
+
+func (s *seen) add(hash uint64, time int32) {
+	if 3*s.count >= 2*len(s.slots) {
+		old := s.slots
+		s.slots = make([]slot, max(2*len(old), 256))
+		for _, kept := range old {
+			if kept.hash != 0 {
+				*s.find(kept.hash) = kept
+			}
+		}
+	}
+	at := s.find(hash)
+	if at.hash == 0 {
+		s.count++
+	}
+	*at = slot{hash, time}
+}
