@@ -4,11 +4,16 @@ package main
 
 import "embed"
 
-// sources is what the pages are built from on first use: the simulation packages,
-// the wasm entry points and the TypeScript. A test checks that nothing is missing.
+// sources is what the pages are built from on first use: the packages that their wasm
+// imports, and the TypeScript. A test checks that nothing is missing, and nothing else is here.
 //
-//go:embed geom/*.go world/*.go platformer/*.go flight/*.go camera/*.go gridpath/*.go feel/*.go
-//go:embed level/*.go level/text/*.go game/*.go nav/*.go solve/*.go solve/internal internal/core internal/format internal/app
+//go:embed internal/core/*/*.go
+//go:embed internal/format/words/*.go internal/format/textfile/*.go internal/format/presettext/*.go internal/format/trace/*.go
+//go:embed geom/*.go world/*.go platformer/*.go camera/*.go gridpath/*.go feel/*.go nav/*.go
+//go:embed level/*.go level/text/*.go game/*.go
+//go:embed solve/*.go solve/internal/bound/*.go solve/internal/heuristic/*.go solve/internal/search/*.go
+//go:embed internal/app/cells/*.go internal/app/play/*.go internal/app/wasm
 //go:embed web/shared/*.ts web/play
+//go:embed flight/*.go internal/app/fly
 //go:embed web/fly/*.ts web/fly/*.html web/fly/*.json web/fly/scenery/*.ts
 var sources embed.FS

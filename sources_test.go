@@ -4,7 +4,9 @@ package main
 
 import (
 	"io/fs"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,4 +41,14 @@ func TestSourcesHoldAllThatThePagesNeed(t *testing.T) {
 			t.Errorf("%s is not embedded, or is not the project's own", name)
 		}
 	}
+}
+
+func TestSourcesHoldNoOtherPackage(t *testing.T) {
+	needed := goList(t, "{{.ImportPath}} ")
+	testkit.Must(0, fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "web/") && !slices.Contains(needed, module+path.Dir(name)) {
+			t.Errorf("%s is embedded, but no page is built from it", name)
+		}
+		return err
+	}))
 }
