@@ -74,7 +74,8 @@ func (w *writer) addThing(t level.Thing) {
 	}
 	t.Path.Speed = w.scaled(geom.V(0, t.Path.Speed)).Y
 	if len(t.Path.Stops) == 0 {
-		if t.Path, t.After = (world.Path{}), ""; t.Is == level.Enemy { // it must not start to patrol
+		t.Path, t.After = world.Path{}, ""
+		if t.Is == level.Enemy { // it must not start to patrol
 			t.Path.Stops = []geom.Vec{{}}
 		}
 	}
@@ -118,7 +119,8 @@ func (w *writer) grid() []byte {
 			case things != nil:
 				char = w.charOf(parts, things)
 			case len(parts) > 0:
-				if char = bySort[&parts[0]]; char == 0 {
+				char = bySort[&parts[0]]
+				if char == 0 {
 					char = w.charOf(parts, nil)
 					bySort[&parts[0]] = char
 				}

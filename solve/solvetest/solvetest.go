@@ -140,7 +140,8 @@ func savedInputs(path string) ([]platformer.Input, error) {
 func save(t testing.TB, g *game.Game, inputs []platformer.Input, path string) {
 	t.Helper()
 	data, err := g.Record(g.Start(), inputs).Marshal()
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o755)); err == nil {
+	err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o755))
+	if err == nil {
 		err = safefile.Write(path, data)
 	}
 	if err != nil {

@@ -93,7 +93,8 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, sources f
 		return a.code
 	}
 	err = command.Run(a)
-	if err = errors.Join(err, a.writeErr); errors.Is(err, context.Canceled) {
+	err = errors.Join(err, a.writeErr)
+	if errors.Is(err, context.Canceled) {
 		return exitInterrupted
 	} else if err != nil {
 		a.fail(err)

@@ -62,7 +62,8 @@ func published(setup playserver.Setup) playserver.Setup {
 	for i := range setup.Levels {
 		entry := &setup.Levels[i]
 		name := filepath.Base(entry.Name)
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name = fmt.Sprintf("%d/%s", taken[name], name)
 		}
 		entry.Name, entry.Level.Name = name, name

@@ -172,7 +172,8 @@ func (c *solveCmd) printer(g *game.Game, r *solve.Result) func(*app) error {
 	rows, _ := playInputs(g, r.Inputs)
 	return func(a *app) error {
 		a.conclude(code)
-		if a.sayf("%s", text); len(rows) == 0 {
+		a.sayf("%s", text)
+		if len(rows) == 0 {
 			return nil
 		}
 		return trace.Write(a.out, rows)

@@ -25,7 +25,8 @@ func (c *solveCmd) runAll(a *app, work func(*solveJob) error) error {
 		defer close(inOrder)
 		defer close(todo)
 		c.eachJob(a.ctx, func(job *solveJob) {
-			if inOrder <- job; job.err == nil {
+			inOrder <- job
+			if job.err == nil {
 				todo <- job
 			} else {
 				close(job.done)
@@ -38,10 +39,12 @@ func (c *solveCmd) runAll(a *app, work func(*solveJob) error) error {
 	for job := range inOrder {
 		// After Ctrl-C each job still ends by itself, and soon, so that no file is left half written.
 		bar.show(job.file)
-		if <-job.done; a.ctx.Err() != nil {
+		<-job.done
+		if a.ctx.Err() != nil {
 			continue
 		}
-		if bar.clear(); job.level != nil {
+		bar.clear()
+		if job.level != nil {
 			a.warnAbout(job.level, job.warnings)
 		}
 		if job.print != nil {

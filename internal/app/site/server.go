@@ -40,7 +40,8 @@ func Listen(ctx context.Context, addr string, secure bool) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{listener: listener, scheme: "http", name: host}
-	if s.addr, err = netip.ParseAddrPort(listener.Addr().String()); err == nil && secure {
+	s.addr, err = netip.ParseAddrPort(listener.Addr().String())
+	if err == nil && secure {
 		var certificate tls.Certificate
 		certificate, err = selfSigned(s.hosts())
 		s.scheme, s.listener = "https", tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}})

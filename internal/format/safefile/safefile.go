@@ -25,7 +25,8 @@ func Write(path string, data []byte) error {
 func write(path string, data []byte) error {
 	mode := fs.FileMode(0o644)
 	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode().Perm(); !info.Mode().IsRegular() {
+		mode = info.Mode().Perm()
+		if !info.Mode().IsRegular() {
 			return os.WriteFile(path, data, mode)
 		}
 	}
@@ -37,7 +38,8 @@ func write(path string, data []byte) error {
 		return err
 	}
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close()); err == nil {
+	err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close())
+	if err == nil {
 		err = os.Rename(f.Name(), path)
 	}
 	if err != nil {

@@ -36,7 +36,8 @@ func main() {
 	}
 	debug.SetGCPercent(1000) // the heap is tiny, and the worlds are all garbage
 	s := soak{want: int64(*ticks), next: *first, out: os.Stdout, progress: os.Stderr}
-	if s.run(*workers); s.failures > 0 {
+	s.run(*workers)
+	if s.failures > 0 {
 		os.Exit(1)
 	}
 }
