@@ -14,8 +14,8 @@ const module = "github.com/loikka/loikka/"
 // A name that ends in / stands for all the packages in that folder, which may import each other.
 var rooms = []string{
 	// Beneath the library.
-	"geom internal/format/words internal/format/textfile internal/format/safefile*",
-	"internal/core/fix internal/core/pqueue internal/core/detmath",
+	"geom internal/format/words internal/format/textfile internal/format/safefile* internal/core/detmath",
+	"internal/core/fix internal/core/pqueue",
 	"internal/core/collide",
 	"internal/core/move",
 

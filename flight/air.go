@@ -11,20 +11,20 @@ type Thermal struct {
 	Rise   float64 // in the middle, in m/s; negative for sinking air
 }
 
-// shelter is the height above the ground, in metres, at which the wind has half its speed.
-const shelter = 5
+// halfWindHeight is the height above the ground, in metres, at which the wind has half its speed.
+const halfWindHeight = 5
 
 // Wind returns the velocity of the air at a point: the wind, which dies down
 // toward the ground, and the thermals. Buildings do not deflect it.
 func (w *World) Wind(at Vec) Vec {
 	height := max(0, at.Y-w.ground)
-	wind := w.wind.Scale(height / (height + shelter))
+	wind := w.wind.Scale(height / (height + halfWindHeight))
 	for i := range w.thermals {
 		t := &w.thermals[i]
 		from := at.Sub(t.Base)
 		if out, edge := from.Flat().Dot(from.Flat()), t.Radius*t.Radius; out < edge {
 			core := 1 - out/edge
-			wind.Y += float64(t.Rise * core * core * ease(from.Y/shelter) * ease(4*(1-from.Y/t.Height)))
+			wind.Y += float64(t.Rise * core * core * smoothstep(from.Y/halfWindHeight) * smoothstep(4*(1-from.Y/t.Height)))
 		}
 	}
 	return wind

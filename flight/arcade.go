@@ -25,12 +25,12 @@ func (c *Controller) arcadeWings(b *body, strokes *[2]stroke, l *load) {
 		angle := detmath.Atan2(l.air.cross(chord).Len(), l.air.Dot(chord))
 		lift := normal.Scale(fullLift * (1 - min(angle, 90)/90))
 		l.lift = l.lift.Add(lift)
-		l.push(lift.plus(normal, p.Flap*strokes[i].speed*l.density/seaLevel))
+		l.push(lift.addScaled(normal, p.Flap*strokes[i].speed*l.density/seaLevel))
 
 		through := l.air.Dot(normal)
-		drag := normal.Scale(-speed).plus(chord, arcadeSuction*through)
+		drag := normal.Scale(-speed).addScaled(chord, arcadeSuction*through)
 		l.resist(drag.Scale(0.5*l.density*arcadeWingDrag*p.Drag*through), Vec{})
 	}
-	backward := l.air.Dot(attitude.Rotate(Vec{Z: 1})) / max(speed, tiny)
-	l.dragBy(mix(arcadeBodyDrag, arcadeTailDrag, ease(2*backward)) * p.Drag)
+	backward := l.air.Dot(attitude.Rotate(Vec{Z: 1})) / max(speed, epsilon)
+	l.dragBy(lerp(arcadeBodyDrag, arcadeTailDrag, smoothstep(2*backward)) * p.Drag)
 }

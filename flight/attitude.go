@@ -15,7 +15,7 @@ const (
 	vane = detmath.Radian
 
 	steerageSpeed = 5   // m/s; below it, the air has less and less hold on the body
-	fastestYaw    = 120 // degrees a second
+	maxYawRate    = 120 // degrees a second
 	uprightTilt   = 15  // degrees; a tumble ends within it
 )
 
@@ -29,22 +29,22 @@ func (c *Controller) weathervane(b *body, l *load, change Vec) {
 	p, flat := &c.params, l.air.Flat()
 	offCourse := detmath.Wrap(flat.Heading() - b.Heading)
 	accel := float64(vane * p.Stability * offCourse)
-	if squared := flat.Dot(flat); l.carve && squared > tiny {
+	if squared := flat.Dot(flat); l.turnWithPath && squared > epsilon {
 		pathYaw := detmath.Radian / dt * flat.cross(change).Y / squared
 		accel += float64(p.Damping * min(p.Stability, 1) * pathYaw)
 	}
 	// Air from behind has no hold, or wings tipped back would spin the body for ever.
-	hold := ease(flat.Len()/steerageSpeed) * ease((140-math.Abs(offCourse))/80)
+	hold := smoothstep(flat.Len()/steerageSpeed) * smoothstep((140-math.Abs(offCourse))/80)
 	accel = float64(accel*hold) - float64(p.Damping*b.Yaw)
-	b.Yaw = clamp(b.Yaw+float64(accel*dt), -fastestYaw, fastestYaw)
-	if math.Abs(b.Yaw) < tiny {
+	b.Yaw = clamp(b.Yaw+float64(accel*dt), -maxYawRate, maxYawRate)
+	if math.Abs(b.Yaw) < epsilon {
 		b.Yaw = 0
 	}
 	b.Heading = detmath.Wrap(b.Heading + float64(b.Yaw*dt))
 }
 
-// right springs the body's tilt toward lean, holds it to the limit, and ends a tumble.
-func (c *Controller) right(b *body, lean Vec, r *Report) {
+// settleTilt springs the body's tilt toward lean, holds it to the limit, and ends a tumble.
+func (c *Controller) settleTilt(b *body, lean Vec, r *Report) {
 	p := &c.params
 	stiffness, damping := righting, p.Damping
 	switch {
@@ -54,17 +54,17 @@ func (c *Controller) right(b *body, lean Vec, r *Report) {
 	case b.Mode == Tumbling:
 		damping = max(damping, tumbleDamping)
 	}
-	lean = lean.atMost(p.MaxTilt)
-	b.Spin = b.Spin.Scale(1-float64(damping*dt)).plus(lean.Sub(b.Tilt.turn()), stiffness*dt)
-	if b.Spin.within(tiny) {
+	lean = lean.clampLen(p.MaxTilt)
+	b.Spin = b.Spin.Scale(1-float64(damping*dt)).addScaled(lean.Sub(b.Tilt.rotationVector()), stiffness*dt)
+	if b.Spin.within(epsilon) {
 		b.Spin = Vec{} // or it would shrink into numbers that processors are slow with
 	}
-	b.Tilt = b.Tilt.nudged(b.Spin.Scale(dt))
+	b.Tilt = b.Tilt.integrate(b.Spin.Scale(dt))
 
 	if b.Mode != Tumbling && math.Abs(b.Tilt.W) >= c.steepest.W {
 		return
 	}
-	tilt := b.Tilt.turn()
+	tilt := b.Tilt.rotationVector()
 	degrees := tilt.Len()
 	if b.Mode == Tumbling && b.Stunned == 0 && tilt.Sub(lean).Len() < uprightTilt {
 		b.Mode = Flying
@@ -72,6 +72,6 @@ func (c *Controller) right(b *body, lean Vec, r *Report) {
 	}
 	if b.Mode != Tumbling && degrees > p.MaxTilt {
 		axis := tilt.Scale(1 / degrees)
-		b.Tilt, b.Spin = about(axis, p.MaxTilt), b.Spin.plus(axis, -max(0, b.Spin.Dot(axis)))
+		b.Tilt, b.Spin = axisAngle(axis, p.MaxTilt), b.Spin.addScaled(axis, -max(0, b.Spin.Dot(axis)))
 	}
 }

@@ -32,9 +32,9 @@ func (c *Controller) birdWings(b *body, strokes *[2]stroke, l *load) {
 		a := &b.Arms[i]
 		edge := a.Rotation.Rotate(Vec{Z: -1})
 		rise := edge.Dot(above)
-		sin, cos := detmath.SinCos(p.Trim + float64(p.Wrist*detmath.Atan2(rise, edge.plus(above, -rise).Len())))
+		sin, cos := detmath.SinCos(p.Trim + float64(p.Wrist*detmath.Atan2(rise, edge.addScaled(above, -rise).Len())))
 		w := wing{
-			along: along, chord: forward.Scale(cos).plus(up, sin), normal: up.Scale(cos).plus(forward, -sin),
+			along: along, chord: forward.Scale(cos).addScaled(up, sin), normal: up.Scale(cos).addScaled(forward, -sin),
 			spread: clamp(a.Position.Flat().Len()/c.spreadReach(), leastSpread, 1),
 			beat:   up.Scale(-p.Gain * strokes[i].down),
 		}
@@ -44,9 +44,9 @@ func (c *Controller) birdWings(b *body, strokes *[2]stroke, l *load) {
 	l.dragBy(p.BodyDrag * p.BodyArea * p.Drag)
 
 	// The stronger wing rolls the body, and the tail pitches it toward its path.
-	l.lean.Z = p.Roll * moment / max(carried, p.Mass*p.Gravity, tiny)
-	l.lean.X = p.Tail * detmath.Atan2(l.air.Y, l.air.Flat().Len()) * ease(l.air.Len()/steerageSpeed)
-	l.carve = true
+	l.lean.Z = p.Roll * moment / max(carried, p.Mass*p.Gravity, epsilon)
+	l.lean.X = p.Tail * detmath.Atan2(l.air.Y, l.air.Flat().Len()) * smoothstep(l.air.Len()/steerageSpeed)
+	l.turnWithPath = true
 }
 
 // spreadReach returns how far out from the chest a hand spreads its wing fully.
@@ -63,20 +63,20 @@ type wing struct {
 func (c *Controller) aerofoil(w *wing, l *load) Vec {
 	p := &c.params
 	flow := l.air.Add(w.beat)
-	flow = flow.plus(w.along, -flow.Dot(w.along)) // flow along the span does nothing
+	flow = flow.addScaled(w.along, -flow.Dot(w.along)) // flow along the span does nothing
 
 	// The wing twists into its beat, and so meets the air as if it beat more gently.
-	met := flow.plus(w.beat, -p.Feather)
+	met := flow.addScaled(w.beat, -p.Feather)
 	speed, metSpeed := flow.Len(), met.Len()
-	if metSpeed < tiny {
-		met, metSpeed = flow, max(speed, tiny)
+	if metSpeed < epsilon {
+		met, metSpeed = flow, max(speed, epsilon)
 	}
 	sin, cos := -met.Dot(w.normal)/metSpeed, met.Dot(w.chord)/metSpeed
 	liftCoeff, dragCoeff, stall := c.coefficients(sin, cos, w.spread)
 
 	perCoeff := 0.25 * l.density * speed * p.Area * w.spread // ½ρv² times half the area, over v
 	lift := w.along.cross(flow).Scale(perCoeff * liftCoeff * p.Lift)
-	force := lift.plus(flow, -perCoeff*dragCoeff*p.Drag)
+	force := lift.addScaled(flow, -perCoeff*dragCoeff*p.Drag)
 	l.resist(force, w.beat)
 	l.lift, l.stall = l.lift.Add(lift), l.stall+float64(stall/2)
 	return force
@@ -91,9 +91,9 @@ func (c *Controller) coefficients(sin, cos, spread float64) (lift, drag, stall f
 	drag = p.InducedDrag * lift * lift / (math.Pi * aspect)
 
 	// A stubby wing would never reach MaxLift, and lets go at 30° instead.
-	stall = ease((math.Abs(sin) - min(p.MaxLift/slope, 0.5)) / stallBlend)
+	stall = smoothstep((math.Abs(sin) - min(p.MaxLift/slope, 0.5)) / stallBlend)
 	if cos < 0 {
 		stall = 1
 	}
-	return mix(lift, float64(plateForce*sin*cos), stall), p.ProfileDrag + mix(drag, float64(plateForce*sin*sin), stall), stall
+	return lerp(lift, float64(plateForce*sin*cos), stall), p.ProfileDrag + lerp(drag, float64(plateForce*sin*sin), stall), stall
 }

@@ -3,19 +3,19 @@ package flight
 import "math"
 
 const (
-	bounce     = 0.25 // share of its speed with which a crashing body comes off
-	scrape     = 0.5  // share of its speed along the surface that it keeps
-	legs       = 2    // how much harder than a wall a floor may be hit
-	braking    = 25   // m/s² along a floor
-	perchSpeed = 1    // m/s; slower than this on a floor, it perches
-	softest    = 0.3  // m/s; a lesser impact is resting contact, and no event
+	restitution  = 0.25 // share of its speed with which a crashing body comes off
+	scrape       = 0.5  // share of its speed along the surface that it keeps
+	floorFactor  = 2    // how much harder than a wall a floor may be hit
+	braking      = 25   // m/s² along a floor
+	perchSpeed   = 1    // m/s; slower than this on a floor, it perches
+	restingSpeed = 0.3  // m/s; a lesser impact is resting contact, and no event
 
 	spinPerSpeed = 60   // degrees a second for each m/s of impact
-	fastestSpin  = 1000 // degrees a second
+	maxSpin      = 1000 // degrees a second
 )
 
-// travel moves the body by an offset, sliding along what it meets.
-func (c *Controller) travel(w *World, b *body, by Vec, r *Report) {
+// slide moves the body by an offset, sliding along what it meets.
+func (c *Controller) slide(w *World, b *body, by Vec, r *Report) {
 	plannedHeight, plannedSquared := b.Position.Y+by.Y, b.Velocity.Dot(b.Velocity)
 	for range 3 { // each contact takes one axis out of by
 		hit, ok := w.sweep(b.Position, by, c.params.Radius)
@@ -25,46 +25,46 @@ func (c *Controller) travel(w *World, b *body, by Vec, r *Report) {
 		}
 		if hit.inside() {
 			b.Position = w.above(b.Position, c.params.Radius)
-			c.touch(b, Vec{Y: 1}, r)
+			c.collide(b, Vec{Y: 1}, r)
 			return
 		}
 		b.Position = hit.Position
-		by = by.plus(hit.Normal, -by.Dot(hit.Normal)).Scale(1 - hit.Share)
-		c.touch(b, hit.Normal, r)
+		by = by.addScaled(hit.Normal, -by.Dot(hit.Normal)).Scale(1 - hit.Share)
+		c.collide(b, hit.Normal, r)
 	}
 
 	// The velocity counted on a fall that a floor may have cut short.
 	if short := b.Position.Y - plannedHeight; short > 0 {
-		b.Velocity = b.Velocity.atMost(math.Sqrt(max(0, plannedSquared-float64(2*c.params.Gravity*short))))
+		b.Velocity = b.Velocity.clampLen(math.Sqrt(max(0, plannedSquared-float64(2*c.params.Gravity*short))))
 	}
 }
 
-// touch answers a contact with a surface.
-func (c *Controller) touch(b *body, normal Vec, r *Report) {
+// collide answers a contact with a surface.
+func (c *Controller) collide(b *body, normal Vec, r *Report) {
 	impact, onFloor := max(0, -b.Velocity.Dot(normal)), normal.Y > 0
-	b.Velocity = b.Velocity.plus(normal, impact)
-	if impact > softest {
+	b.Velocity = b.Velocity.addScaled(normal, impact)
+	if impact > restingSpeed {
 		r.Events |= Bumped
 		r.Impact = max(r.Impact, impact)
 	}
 
 	limit := c.params.CrashSpeed
 	if onFloor {
-		limit *= legs
+		limit *= floorFactor
 	}
 	switch {
 	case impact > limit:
 		b.knock(normal, impact)
-		b.Velocity = b.Velocity.Scale(scrape).plus(normal, bounce*impact)
+		b.Velocity = b.Velocity.Scale(scrape).addScaled(normal, restitution*impact)
 		b.Mode, b.Stunned = Tumbling, c.stun
 		r.Events |= Crashed
 	case onFloor:
-		b.Velocity = b.Velocity.atMost(max(0, b.Velocity.Len()-braking*dt))
+		b.Velocity = b.Velocity.clampLen(max(0, b.Velocity.Len()-braking*dt))
 		if b.Mode == Flying && b.Velocity.Len() < perchSpeed && !r.Has(TookOff) {
 			b.Mode, b.Velocity, b.Yaw = Perched, Vec{}, 0
 			r.Events |= Landed
 		}
-	case impact > softest:
+	case impact > restingSpeed:
 		b.knock(normal, impact)
 	}
 }
@@ -73,7 +73,7 @@ func (c *Controller) touch(b *body, normal Vec, r *Report) {
 func (b *body) knock(normal Vec, impact float64) {
 	axis := Vec{X: -1}
 	if normal.Y == 0 {
-		axis = about(Vec{Y: 1}, -b.Heading).Rotate(Vec{Y: 1}.cross(normal))
+		axis = axisAngle(Vec{Y: 1}, -b.Heading).Rotate(Vec{Y: 1}.cross(normal))
 	}
-	b.Spin = b.Spin.plus(axis, spinPerSpeed*impact).atMost(fastestSpin)
+	b.Spin = b.Spin.addScaled(axis, spinPerSpeed*impact).clampLen(maxSpin)
 }

@@ -90,7 +90,8 @@ func TestAHardLandingEndsPerchedAndUpright(t *testing.T) {
 
 func TestABodyInsideASolidIsLiftedOut(t *testing.T) {
 	r := newRig(flight.Default(), flight.Config{Boxes: []flight.Box{box(-1, 10, -1, 1, 20, 1), box(-5, 0, -5, 5, 10, 5), box(-1, 30, -1, 1, 31, 1)}})
-	if r.step(level()); r.Position() != flight.V(0, 20.15, 0) || r.Mode() != flight.Perched {
+	r.step(level())
+	if r.Position() != flight.V(0, 20.15, 0) || r.Mode() != flight.Perched {
 		t.Errorf("%v at %v", r.Mode(), r.Position())
 	}
 }

@@ -22,7 +22,7 @@ const dt = 1.0 / TickRate
 // a State can pass from one to another between any two ticks.
 type Controller struct {
 	params         Params
-	effort         float64 // turns the player's stroke into a full one
+	strokeScale    float64 // turns the player's stroke into a full one
 	trim, steepest Quat    // turns by Trim and by MaxTilt
 	stun           int32   // ticks
 }
@@ -33,8 +33,8 @@ func New(p Params) (*Controller, error) {
 		return nil, err
 	}
 	return &Controller{
-		params: p, effort: fullStroke / p.Stroke, stun: int32(math.Round(p.Stun * TickRate)),
-		trim: about(Vec{X: 1}, p.Trim), steepest: about(Vec{X: 1}, p.MaxTilt),
+		params: p, strokeScale: fullStroke / p.Stroke, stun: int32(math.Round(p.Stun * TickRate)),
+		trim: axisAngle(Vec{X: 1}, p.Trim), steepest: axisAngle(Vec{X: 1}, p.MaxTilt),
 	}, nil
 }
 
@@ -60,7 +60,7 @@ func (c *Controller) Step(w *World, s *State, in Input) (r Report) {
 	}
 	if b.Mode == Perched && !c.leavePerch(w, b, beat, &r) {
 		r.Air = w.Wind(b.Position).Scale(-1)
-		c.right(b, Vec{}, &r)
+		c.settleTilt(b, Vec{}, &r)
 		return r
 	}
 
@@ -77,11 +77,11 @@ func (c *Controller) Step(w *World, s *State, in Input) (r Report) {
 	mean := l.meanAirVelocity(c.params.Gravity)
 	change := mean.Sub(l.air).Scale(2)
 	r.Air, r.Lift, r.Stall, r.Force = l.air, l.lift, l.stall, change.Scale(l.mass/dt)
-	b.Velocity = b.Velocity.Add(change).atMost(topSpeed)
+	b.Velocity = b.Velocity.Add(change).clampLen(topSpeed)
 
 	c.weathervane(b, &l, change)
-	c.right(b, l.lean, &r)
-	c.travel(w, b, mean.Add(wind).Scale(dt), &r)
+	c.settleTilt(b, l.lean, &r)
+	c.slide(w, b, mean.Add(wind).Scale(dt), &r)
 	return r
 }
 
@@ -92,7 +92,7 @@ const leapAngle = 25
 func (c *Controller) leavePerch(w *World, b *body, beat bool, r *Report) bool {
 	if beat {
 		b.Velocity = Angles(b.Heading, leapAngle, 0).Rotate(Vec{Z: -c.params.Leap})
-		b.Tilt, b.Spin = about(Vec{X: 1}, leapAngle), Vec{}
+		b.Tilt, b.Spin = axisAngle(Vec{X: 1}, leapAngle), Vec{}
 		r.Events |= TookOff
 	} else if floor, ok := w.sweep(b.Position, Vec{Y: -slop}, c.params.Radius); ok && !floor.inside() {
 		return false

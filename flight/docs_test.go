@@ -22,7 +22,8 @@ func TestTheDocsListEveryParameter(t *testing.T) {
 				row += "  |"
 			}
 		}
-		if row += " " + info.Help + " |"; !strings.Contains(docs, row) {
+		row += " " + info.Help + " |"
+		if !strings.Contains(docs, row) {
 			t.Errorf("docs/flight.md lacks this row:\n%s", row)
 		}
 	}

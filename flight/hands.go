@@ -19,11 +19,11 @@ type Input struct{ Left, Right Hand }
 const (
 	fullStroke = 0.6 // m; the stroke that the presets are tuned for
 
-	farthestHand = 100 // m; a pose beyond this, or one that is no number, counts as lost
-	fastestHand  = 12  // m/s; anything faster is the tracker jumping
+	maxHandDistance = 100 // m; a pose beyond this, or one that is no number, counts as lost
+	maxHandSpeed    = 12  // m/s; anything faster is the tracker jumping
 
-	// handPlay is how far a hand comes down, in metres, before it counts. It hides tremor and tracker noise.
-	handPlay = 0.015
+	// deadband is how far a hand comes down, in metres, before it counts. It hides tremor and tracker noise.
+	deadband = 0.015
 
 	// A wingbeat is a drop of beatDepth metres at no less than beatSpeed. Turning a
 	// wrist moves the grip by less, and lowering tired arms is slower.
@@ -31,19 +31,19 @@ const (
 )
 
 func (h *Hand) usable() bool {
-	return h.Tracked && h.Position.within(farthestHand) && h.Rotation.dot(h.Rotation) < farthestHand
+	return h.Tracked && h.Position.within(maxHandDistance) && h.Rotation.dot(h.Rotation) < maxHandDistance
 }
 
 // follows reports whether a hand can have got from before to h in that many seconds.
 func (h *Hand) follows(before Vec, seconds float64) bool {
-	return h.Position.Sub(before).Len() <= fastestHand*seconds
+	return h.Position.Sub(before).Len() <= maxHandSpeed*seconds
 }
 
 // arm is what the state remembers of a hand.
 type arm struct {
 	Position Vec
 	Rotation Quat
-	Play     float64 // what is used up of handPlay
+	Slack    float64 // what is used up of deadband
 	Drop     float64 // of the wingbeat under way
 	Tracked  bool
 }
@@ -57,17 +57,18 @@ func (a *arm) follow(h *Hand) (s stroke) {
 		return s
 	}
 	moved, unbroken := h.Position.Sub(a.Position), a.Tracked && h.follows(a.Position, dt)
-	a.Position, a.Rotation, a.Tracked = h.Position, h.Rotation.unit(), true
+	a.Position, a.Rotation, a.Tracked = h.Position, h.Rotation.normalized(), true
 	if !unbroken {
-		a.Play, a.Drop = 0, 0
+		a.Slack, a.Drop = 0, 0
 		return s
 	}
 	fall := -moved.Y
-	if a.Drop += fall; fall < beatSpeed*dt {
+	a.Drop += fall
+	if fall < beatSpeed*dt {
 		a.Drop = 0
 	}
-	counted := fall - (handPlay - a.Play)
-	a.Play = clamp(a.Play+fall, 0, handPlay)
+	counted := fall - (deadband - a.Slack)
+	a.Slack = clamp(a.Slack+fall, 0, deadband)
 	if counted > 0 {
 		s = stroke{counted / dt, moved.Len() * (counted / fall) / dt}
 	}
@@ -81,7 +82,7 @@ func (c *Controller) followHands(b *body, in *Input) (strokes [2]stroke, beat bo
 	before := left.Drop + right.Drop
 	strokes = [2]stroke{left.follow(&in.Left), right.follow(&in.Right)}
 	for i, s := range strokes {
-		strokes[i] = stroke{float64(s.down * c.effort), float64(s.speed * c.effort)}
+		strokes[i] = stroke{float64(s.down * c.strokeScale), float64(s.speed * c.strokeScale)}
 	}
 	return strokes, before < 2*beatDepth && left.Drop+right.Drop >= 2*beatDepth
 }

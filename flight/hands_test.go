@@ -38,7 +38,8 @@ func TestWhatIsNoWingbeatNeverTakesOff(t *testing.T) {
 	eachModel(t, func(t *testing.T, p flight.Params) {
 		for name, motion := range motions {
 			r := newRig(p, flight.Config{Wind: flight.V(0, 0, 30)})
-			if r.pose(4, motion); r.events != flight.Landed || r.Position() != flight.V(0, p.Radius, 0) {
+			r.pose(4, motion)
+			if r.events != flight.Landed || r.Position() != flight.V(0, p.Radius, 0) {
 				t.Errorf("%s: events %v, at %v", name, r.events, r.Position())
 			}
 		}
@@ -65,7 +66,8 @@ func TestLossAndTremorLeaveAGlideAlone(t *testing.T) {
 			},
 		} {
 			r := newRig(p, flight.Config{}).aloft()
-			if r.pose(3, motion); r.Position() != steady.Position() {
+			r.pose(3, motion)
+			if r.Position() != steady.Position() {
 				t.Errorf("%s: it ends at %v, want %v", name, r.Position(), steady.Position())
 			}
 		}
@@ -117,7 +119,8 @@ func TestFrameRateDoesNotMatter(t *testing.T) {
 				worst = max(worst, a.Position().Sub(b.Position()).Len()/b.Position().Len(), a.Velocity().Sub(b.Velocity()).Len()/b.Velocity().Len(), math.Abs(a.Position().Y/b.Position().Y-1))
 			}
 		}
-		if t.Logf("place, height and velocity differ by up to %.3f%%", 100*worst); worst > 0.02 || runs[90].Position().Len() < 50 {
+		t.Logf("place, height and velocity differ by up to %.3f%%", 100*worst)
+		if worst > 0.02 || runs[90].Position().Len() < 50 {
 			t.Errorf("want 2%% at most, after a real flight; it ended at %v", runs[90].Position())
 		}
 	})

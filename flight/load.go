@@ -13,48 +13,48 @@ type load struct {
 
 	bend  Vec     // radians a second
 	slow  float64 // 1/s
-	shove Vec     // m/s², whatever the velocity
+	accel Vec     // m/s², whatever the velocity
 
-	lift  Vec     // newtons
-	lean  Vec     // the tilt that the wings hold the body at, as a turn in degrees
-	carve bool    // the body swings round with its path rather than trailing it
-	stall float64 // share of the wings
+	lift         Vec     // newtons
+	lean         Vec     // the tilt that the wings hold the body at, as a turn in degrees
+	turnWithPath bool    // the body swings round with its path rather than trailing it
+	stall        float64 // share of the wings
 }
 
 const (
 	// These bind only with absurd parameters, and keep the step stable there.
-	fastestResponse = 0.5 / dt // 1/s
-	hardestShove    = 1000     // m/s²
+	maxRate  = 0.5 / dt // 1/s
+	maxAccel = 1000     // m/s²
 )
 
 // resist adds the force on a part that moves through the air at l.air plus own.
 func (l *load) resist(force, own Vec) {
 	flow := l.air.Add(own)
 	squared := flow.Dot(flow)
-	if squared < tiny {
+	if squared < epsilon {
 		return
 	}
 	per := 1 / (l.mass * squared)
-	bend, slow := flow.cross(force).Scale(per).atMost(fastestResponse), clamp(float64(-flow.Dot(force)*per), 0, fastestResponse)
+	bend, slow := flow.cross(force).Scale(per).clampLen(maxRate), clamp(float64(-flow.Dot(force)*per), 0, maxRate)
 	l.bend, l.slow = l.bend.Add(bend), l.slow+slow
-	l.shove = l.shove.Add(bend.cross(own)).plus(own, -slow)
+	l.accel = l.accel.Add(bend.cross(own)).addScaled(own, -slow)
 }
 
 // dragBy adds the drag of a blunt body whose area times drag coefficient is given.
 func (l *load) dragBy(area float64) {
-	l.slow += clamp(0.5*l.density*area*l.air.Len()/l.mass, 0, fastestResponse)
+	l.slow += clamp(0.5*l.density*area*l.air.Len()/l.mass, 0, maxRate)
 }
 
 // push adds a force that may do work.
-func (l *load) push(force Vec) { l.shove = l.shove.plus(force, 1/l.mass) }
+func (l *load) push(force Vec) { l.accel = l.accel.addScaled(force, 1/l.mass) }
 
-// meanAirVelocity solves v = air + dt/2 · (gravity + shove + bend×v - slow·v).
+// meanAirVelocity solves v = air + dt/2 · (gravity + accel + bend×v - slow·v).
 func (l *load) meanAirVelocity(gravity float64) Vec {
 	const half = dt / 2
 	keep := 1 / (1 + float64(half*l.slow))
-	v := l.air.plus(l.shove.atMost(hardestShove).Sub(Vec{Y: gravity}), half).Scale(keep)
+	v := l.air.addScaled(l.accel.clampLen(maxAccel).Sub(Vec{Y: gravity}), half).Scale(keep)
 	t := l.bend.Scale(half * keep)
-	return v.Add(t.cross(v)).plus(t, t.Dot(v)).Scale(1 / (1 + t.Dot(t)))
+	return v.Add(t.cross(v)).addScaled(t, t.Dot(v)).Scale(1 / (1 + t.Dot(t)))
 }
 
 // limpDrag is the drag area of a stunned flyer, as a share of its span squared.

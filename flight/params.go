@@ -126,10 +126,9 @@ func (p *Params) check() error {
 		return words.Unknown("model", string(p.Model), []string{string(Arcade), string(Bird)})
 	}
 	for _, info := range Describe() {
-		if value, _ := p.Get(info.Key); info.readBy(p.Model) {
-			if err := info.check(value); err != nil {
-				return err
-			}
+		value, _ := p.Get(info.Key)
+		if err := info.check(value); err != nil && info.readBy(p.Model) {
+			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package flight_test
 
 import (
+	"encoding/binary"
 	"fmt"
 	"hash/fnv"
 	"testing"
@@ -11,15 +12,23 @@ import (
 	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
+// motion is what a pinned hash covers: how the body moves, and nothing of how it is stored.
+type motion struct {
+	Position, Velocity flight.Vec
+	Attitude           flight.Quat
+	Heading            float64
+	Mode               flight.Mode
+}
+
 // TestPinnedHash flies each preset through the city for five minutes, on controls
 // that change at random, with poses that arrive at 90 Hz. Every platform must give these bits.
 func TestPinnedHash(t *testing.T) {
 	pinned := map[string]string{
-		"arcade":        "76ab7d242954ca13",
-		"jackdaw":       "dde2fbd6ae0f72c2",
-		"harris-hawk":   "af60739bf57fa1c5",
-		"black-vulture": "fa5a7f8e0412b3a3",
-		"swim":          "c71589e49b3a4ac6",
+		"arcade":        "5160814207a02ca6",
+		"jackdaw":       "a68ffa5c81d11ddd",
+		"harris-hawk":   "bb5ff7f5923a55e7",
+		"black-vulture": "2d68ddf95ece1f01",
+		"swim":          "44d2ab47442b1221",
 	}
 	town := city.New(1)
 	for _, name := range flight.PresetNames() {
@@ -39,7 +48,7 @@ func TestPinnedHash(t *testing.T) {
 				r.step(in)
 			}
 			if frame%30 == 0 {
-				hash.Write(testkit.Must(r.MarshalBinary()))
+				testkit.Must(0, binary.Write(hash, binary.LittleEndian, motion{r.Position(), r.Velocity(), r.Attitude(), r.Heading(), r.Mode()}))
 			}
 		}
 		if got := fmt.Sprintf("%016x", hash.Sum64()); got != pinned[name] {

@@ -92,7 +92,7 @@ func (c *Controller) glideAt(speed float64) (g Glide, ok bool) {
 // settle holds a pose until the glide is steady. It gives up on a stall, with a speed of 0.
 func (c *Controller) settle(speed, spread, pitch float64) (g Glide, ok bool) {
 	g = Glide{Spread: spread, Pitch: pitch}
-	reach, rot := spread*c.spreadReach(), about(Vec{X: 1}, pitch)
+	reach, rot := spread*c.spreadReach(), axisAngle(Vec{X: 1}, pitch)
 	in := Input{Hand{Vec{X: -reach}, rot, true}, Hand{Vec{X: reach}, rot, true}}
 	sky, s := World{ground: -worldSize}, c.Spawn(Vec{}, 0)
 	s.SetVelocity(Vec{Z: -speed})

@@ -92,7 +92,8 @@ func TestArcadePresetComesDownWithStillHands(t *testing.T) {
 		in := []flight.Input{{Left: d.hand(), Right: d.hand()}, pitched(d.within(20))}[seed%2]
 		r.Teleport(flight.Vec{})
 		before := r.energy()
-		if r.hold(8, in); r.energy() >= before {
+		r.hold(8, in)
+		if r.energy() >= before {
 			t.Fatalf("seed %d: its energy went from %v to %v", seed, before, r.energy())
 		}
 	}

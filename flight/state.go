@@ -60,7 +60,7 @@ func (s *State) Heading() float64 { return s.body.Heading }
 // Attitude returns the whole rotation of the body, for drawing it from outside.
 func (s *State) Attitude() Quat { return s.body.attitude() }
 
-func (b *body) attitude() Quat { return b.Tilt.headed(b.Heading) }
+func (b *body) attitude() Quat { return b.Tilt.yawed(b.Heading) }
 
 // Teleport moves the body and keeps its velocity. The next step lifts it out of
 // any solid. A place that is no number, or over 10,000 km out, is ignored.
@@ -74,7 +74,7 @@ func (s *State) Teleport(to Vec) {
 // SetVelocity sets the velocity, up to 150 m/s. One that is no number is ignored.
 func (s *State) SetVelocity(v Vec) {
 	if v.within(worldSize) {
-		s.body.Velocity = v.atMost(topSpeed)
+		s.body.Velocity = v.clampLen(topSpeed)
 		s.body.unperch()
 	}
 }
@@ -84,7 +84,7 @@ func (s *State) SetVelocity(v Vec) {
 func (s *State) Turn(degrees float64) {
 	if math.Abs(degrees) <= worldSize {
 		s.body.Heading = detmath.Wrap(s.body.Heading + degrees)
-		s.body.Velocity = about(Vec{Y: 1}, degrees).unit().Rotate(s.body.Velocity)
+		s.body.Velocity = axisAngle(Vec{Y: 1}, degrees).normalized().Rotate(s.body.Velocity)
 	}
 }
 
@@ -94,32 +94,52 @@ func (b *body) unperch() {
 	}
 }
 
-const stateVersion = 1
+// version1 lists the fields as version 1 stores them, after its number. Never change it.
+func (b *body) version1() []any {
+	left, right := &b.Arms[0], &b.Arms[1]
+	return []any{
+		&b.Position, &b.Velocity, &b.Heading, &b.Yaw, &b.Tilt, &b.Spin,
+		&left.Position, &left.Rotation, &left.Slack, &left.Drop, &left.Tracked,
+		&right.Position, &right.Rotation, &right.Slack, &right.Drop, &right.Tracked,
+		&b.Stunned, &b.Mode,
+	}
+}
+
+const version1Size = 272
 
 // MarshalBinary returns the state in a versioned form that is the same on every platform.
 func (s State) MarshalBinary() ([]byte, error) {
-	return binary.Append([]byte{stateVersion}, binary.LittleEndian, &s.body)
+	data := []byte{1}
+	for _, field := range s.body.version1() {
+		data, _ = binary.Append(data, binary.LittleEndian, field) // every field has a fixed size
+	}
+	return data, nil
 }
 
 // UnmarshalBinary reads what MarshalBinary wrote. On an error, s is unchanged.
 func (s *State) UnmarshalBinary(data []byte) error {
-	var b body
-	switch size := 1 + binary.Size(&b); {
-	case len(data) > 0 && data[0] != stateVersion:
-		return fmt.Errorf("flight state: version %d is unknown; this library reads %d", data[0], stateVersion)
-	case len(data) != size:
-		return fmt.Errorf("flight state: %d bytes, want %d", len(data), size)
+	switch {
+	case len(data) > 0 && data[0] != 1:
+		return fmt.Errorf("flight state: version %d is unknown; this library reads 1", data[0])
+	case len(data) != version1Size:
+		return fmt.Errorf("flight state: %d bytes, want %d", len(data), version1Size)
 	}
-	if _, err := binary.Decode(data[1:], binary.LittleEndian, &b); err != nil || !b.sound() {
+	var b body
+	rest := data[1:]
+	for _, field := range b.version1() {
+		size, _ := binary.Decode(rest, binary.LittleEndian, field) // the length is checked above
+		rest = rest[size:]
+	}
+	if !b.valid() {
 		return errors.New("flight state: it holds a value that no step can give")
 	}
 	s.body = b
 	return nil
 }
 
-func (b *body) sound() bool {
+func (b *body) valid() bool {
 	for _, a := range b.Arms {
-		if !a.Position.within(farthestHand) || !(a.Rotation.dot(a.Rotation) < 2) || !V(a.Play, a.Drop, 0).within(worldSize) {
+		if !a.Position.within(maxHandDistance) || !(a.Rotation.dot(a.Rotation) < 2) || !V(a.Slack, a.Drop, 0).within(worldSize) {
 			return false
 		}
 	}

@@ -58,7 +58,7 @@ func (w *World) sweep(from, by Vec, radius float64) (hit Hit, ok bool) {
 	case first.share < 0:
 		return Hit{Position: from}, true
 	}
-	pos, normal := from.plus(by, first.share).axes(), [3]float64{}
+	pos, normal := from.addScaled(by, first.share).axes(), [3]float64{}
 	pos[first.axis], normal[first.axis] = first.at, -math.Copysign(1, by.axes()[first.axis])
 	return Hit{Position: V(pos[0], pos[1], pos[2]), Normal: V(normal[0], normal[1], normal[2]), Share: first.share}, true
 }

@@ -31,7 +31,7 @@ func (v Vec) Dot(w Vec) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) + f
 func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
 
 // Lerp returns the point that is share t of the way from v to w.
-func (v Vec) Lerp(w Vec, t float64) Vec { return v.plus(w.Sub(v), t) }
+func (v Vec) Lerp(w Vec, t float64) Vec { return v.addScaled(w.Sub(v), t) }
 
 // Flat returns the horizontal part of v.
 func (v Vec) Flat() Vec { return Vec{v.X, 0, v.Z} }
@@ -39,8 +39,8 @@ func (v Vec) Flat() Vec { return Vec{v.X, 0, v.Z} }
 // Heading returns the way that v points, seen from above, in degrees: 0 is -z, and 90 is -x.
 func (v Vec) Heading() float64 { return detmath.Atan2(-v.X, -v.Z) }
 
-// plus returns v + w·k.
-func (v Vec) plus(w Vec, k float64) Vec { return v.Add(w.Scale(k)) }
+// addScaled returns v + w·k.
+func (v Vec) addScaled(w Vec, k float64) Vec { return v.Add(w.Scale(k)) }
 
 func (v Vec) cross(w Vec) Vec {
 	return Vec{
@@ -50,8 +50,8 @@ func (v Vec) cross(w Vec) Vec {
 	}
 }
 
-// atMost returns v, shortened if it is longer than limit.
-func (v Vec) atMost(limit float64) Vec {
+// clampLen returns v, shortened if it is longer than limit.
+func (v Vec) clampLen(limit float64) Vec {
 	if squared := v.Dot(v); squared > limit*limit {
 		return v.Scale(limit / math.Sqrt(squared))
 	}
@@ -71,58 +71,58 @@ type Quat struct{ X, Y, Z, W float64 }
 // Angles returns the rotation that raises the nose by pitch, then lowers the
 // right side by bank, then turns left by heading. All are in degrees.
 func Angles(heading, pitch, bank float64) Quat {
-	return about(Vec{Z: -1}, bank).Mul(about(Vec{X: 1}, pitch)).headed(heading)
+	return axisAngle(Vec{Z: -1}, bank).Mul(axisAngle(Vec{X: 1}, pitch)).yawed(heading)
 }
 
 // Rotate returns v rotated by q, whose length must be 1 or 0.
 func (q Quat) Rotate(v Vec) Vec {
 	twice := q.axis().cross(v).Scale(2)
-	return v.plus(twice, q.W).Add(q.axis().cross(twice))
+	return v.addScaled(twice, q.W).Add(q.axis().cross(twice))
 }
 
 // Mul returns the rotation by r and then by q.
 func (q Quat) Mul(r Quat) Quat {
-	return q.orNone().mul(r.orNone())
+	return q.orIdentity().mul(r.orIdentity())
 }
 
 func (q Quat) mul(r Quat) Quat {
-	v := q.axis().cross(r.axis()).plus(r.axis(), q.W).plus(q.axis(), r.W)
+	v := q.axis().cross(r.axis()).addScaled(r.axis(), q.W).addScaled(q.axis(), r.W)
 	return Quat{v.X, v.Y, v.Z, float64(q.W*r.W) - q.axis().Dot(r.axis())}
 }
 
 // Lerp returns a rotation about share t of the short way from q to r.
 func (q Quat) Lerp(r Quat, t float64) Quat {
-	q, r = q.unit(), r.unit()
+	q, r = q.normalized(), r.normalized()
 	keep := math.Copysign(1-t, q.dot(r))
-	v := r.axis().Scale(t).plus(q.axis(), keep)
-	return Quat{v.X, v.Y, v.Z, float64(r.W*t) + float64(q.W*keep)}.unit()
+	v := r.axis().Scale(t).addScaled(q.axis(), keep)
+	return Quat{v.X, v.Y, v.Z, float64(r.W*t) + float64(q.W*keep)}.normalized()
 }
 
-// about returns the rotation about a unit axis.
-func about(axis Vec, degrees float64) Quat {
+// axisAngle returns the rotation about a unit axis.
+func axisAngle(axis Vec, degrees float64) Quat {
 	sin, cos := detmath.SinCos(degrees / 2)
 	v := axis.Scale(sin)
 	return Quat{v.X, v.Y, v.Z, cos}
 }
 
-// headed returns the rotation by q and then left by that many degrees.
-func (q Quat) headed(degrees float64) Quat {
+// yawed returns the rotation by q and then left by that many degrees.
+func (q Quat) yawed(degrees float64) Quat {
 	sin, cos := detmath.SinCos(degrees / 2)
 	add := func(a, b float64) float64 { return float64(cos*a) + float64(sin*b) }
 	return Quat{add(q.X, q.Z), add(q.Y, q.W), add(q.Z, -q.X), add(q.W, -q.Y)}
 }
 
-// nudged returns q rotated about turn by as many degrees as that is long, which must be few.
-func (q Quat) nudged(turn Vec) Quat {
+// integrate returns q rotated about turn by as many degrees as that is long, which must be few.
+func (q Quat) integrate(turn Vec) Quat {
 	half := turn.Scale(0.5 / detmath.Radian)
-	v := q.axis().plus(half, q.W).Add(half.cross(q.axis()))
-	return Quat{v.X, v.Y, v.Z, q.W - half.Dot(q.axis())}.unit()
+	v := q.axis().addScaled(half, q.W).Add(half.cross(q.axis()))
+	return Quat{v.X, v.Y, v.Z, q.W - half.Dot(q.axis())}.normalized()
 }
 
-// turn returns the axis of q, as long as its angle is in degrees, the short way round.
-func (q Quat) turn() Vec {
+// rotationVector returns the axis of q, as long as its angle is in degrees, the short way round.
+func (q Quat) rotationVector() Vec {
 	sin := q.axis().Len()
-	if sin < tiny {
+	if sin < epsilon {
 		return Vec{}
 	}
 	return q.axis().Scale(math.Copysign(2*detmath.Atan2(sin, math.Abs(q.W)), q.W) / sin)
@@ -131,24 +131,24 @@ func (q Quat) turn() Vec {
 func (q Quat) axis() Vec          { return Vec{q.X, q.Y, q.Z} }
 func (q Quat) dot(r Quat) float64 { return q.axis().Dot(r.axis()) + float64(q.W*r.W) }
 
-func (q Quat) orNone() Quat {
+func (q Quat) orIdentity() Quat {
 	if q == (Quat{}) {
 		return Quat{W: 1}
 	}
 	return q
 }
 
-func (q Quat) unit() Quat {
+func (q Quat) normalized() Quat {
 	length := math.Sqrt(q.dot(q))
-	if length < tiny {
+	if length < epsilon {
 		return Quat{W: 1}
 	}
 	k := 1 / length
 	return Quat{float64(q.X * k), float64(q.Y * k), float64(q.Z * k), float64(q.W * k)}
 }
 
-// tiny is a length below which a vector has no direction worth dividing for.
-const tiny = 1e-9
+// epsilon is a length below which a vector has no direction worth dividing for.
+const epsilon = 1e-9
 
 // clamp branches, which costs less here than min and max with their care for NaN.
 func clamp(v, lo, hi float64) float64 {
@@ -161,10 +161,10 @@ func clamp(v, lo, hi float64) float64 {
 	return v
 }
 
-// ease rises smoothly from 0 to 1 as t does, and stays there.
-func ease(t float64) float64 {
+// smoothstep rises smoothly from 0 to 1 as t does, and stays there.
+func smoothstep(t float64) float64 {
 	t = clamp(t, 0, 1)
 	return float64(t * t * (3 - float64(2*t)))
 }
 
-func mix(a, b, t float64) float64 { return a + float64((b-a)*t) }
+func lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }

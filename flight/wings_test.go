@@ -11,7 +11,8 @@ import (
 func TestFlappingTakesOffAndClimbs(t *testing.T) {
 	eachPreset(t, func(t *testing.T, p flight.Params) {
 		r := newRig(p, flight.Config{})
-		if r.hold(1, level()); r.Mode() != flight.Perched || r.Position().Y != p.Radius {
+		r.hold(1, level())
+		if r.Mode() != flight.Perched || r.Position().Y != p.Radius {
 			t.Fatalf("it is %v at %v, want perched on the ground", r.Mode(), r.Position())
 		}
 		r.events = 0

@@ -14,7 +14,7 @@ const CHEST = new Vector3(0, -0.24, 0.06);
 /** In the xr-standard mapping. The others are the stick's click, and A and B or X and Y. */
 const TRIGGER = 0, PANEL_BUTTONS = [3, 4, 5], STICK_X = 2, PAD_X = 0;
 
-const point = new Vector3(), turn = new Quaternion(), unface = new Quaternion();
+const point = new Vector3(), turn = new Quaternion(), toPlayer = new Quaternion();
 
 class Pose {
   readonly position = new Vector3();
@@ -90,13 +90,13 @@ export class Headset {
   private readonly space: XRReferenceSpace;
   /** From the anchor to the head, in the player's frame. */
   private readonly lean = new Vector3();
-  private adrift = true;
+  private needsAnchor = true;
   private broken = true;
 
   constructor(session: XRSession, space: XRReferenceSpace) {
     this.session = session;
     this.space = space;
-    space.addEventListener("reset", () => (this.adrift = this.broken = true));
+    space.addEventListener("reset", () => (this.needsAnchor = this.broken = true));
     session.addEventListener("visibilitychange", () => (this.broken = true));
   }
 
@@ -115,8 +115,8 @@ export class Headset {
     for (const side of ["left", "right"] as const) {
       if (this[side].read(sources.find((s) => s.handedness === side && s.gripSpace), frame, this.space)) this.broken = true;
     }
-    this.recentred = this.adrift;
-    if (this.adrift) this.settle(this.gaze);
+    this.recentred = this.needsAnchor;
+    if (this.needsAnchor) this.setAnchor(this.gaze);
     return true;
   }
 
@@ -127,8 +127,8 @@ export class Headset {
     this.facing += swivel;
     out.Swivel = MathUtils.radToDeg(swivel);
 
-    unface.setFromAxisAngle(UP, -this.facing);
-    this.lean.subVectors(this.head.position, this.anchor).applyQuaternion(unface);
+    toPlayer.setFromAxisAngle(UP, -this.facing);
+    this.lean.subVectors(this.head.position, this.anchor).applyQuaternion(toPlayer);
     // The chest keeps its height, or else a nod would be a stroke.
     this.chest.copy(this.lean).setY(0).add(CHEST);
     this.place(out.Hands.Left, this.left, arms.left);
@@ -145,16 +145,16 @@ export class Headset {
     const facing = this.armsFacing(SHORTEST_SPAN), span = this.left.grip.position.distanceTo(this.right.grip.position);
     if (facing === undefined || span > LONGEST_SPAN) return undefined;
     this.lean.set(0, 0, 0);
-    this.settle(facing);
+    this.setAnchor(facing);
     const level = ({ grip }: Controller): Rotation => grip.orientation.clone().invert().multiply(turn.setFromAxisAngle(UP, facing)).toArray();
     return { span, left: level(this.left), right: level(this.right) };
   }
 
   /** Makes that way forward, and moves the anchor so that the eye stays where it was in the city. */
-  private settle(facing: number): void {
+  private setAnchor(facing: number): void {
     this.facing = facing;
     this.anchor.subVectors(this.head.position, point.copy(this.lean).applyAxisAngle(UP, facing));
-    this.adrift = false;
+    this.needsAnchor = false;
     this.broken = true;
   }
 
@@ -167,7 +167,7 @@ export class Headset {
   private place(out: Hand, { grip, tracked }: Controller, level: Rotation): void {
     out.Tracked = tracked;
     if (!tracked) return;
-    storeVector(out.Position, point.subVectors(grip.position, this.anchor).applyQuaternion(unface).sub(this.chest));
-    storeQuaternion(out.Rotation, turn.fromArray(level).premultiply(grip.orientation).premultiply(unface));
+    storeVector(out.Position, point.subVectors(grip.position, this.anchor).applyQuaternion(toPlayer).sub(this.chest));
+    storeQuaternion(out.Rotation, turn.fromArray(level).premultiply(grip.orientation).premultiply(toPlayer));
   }
 }

@@ -113,7 +113,8 @@ func TestFlyPage(t *testing.T) {
 	p.part(t, "calibration", calibrateAndSit)
 
 	most := browsertest.Eval[struct{ Calls, Triangles float64 }](p.Page, "wearer.most")
-	if t.Logf("the most that an eye drew: %+v", most); most.Calls > 50 || most.Triangles > 300_000 || most.Triangles < 50_000 {
+	t.Logf("the most that an eye drew: %+v", most)
+	if most.Calls > 50 || most.Triangles > 300_000 || most.Triangles < 50_000 {
 		t.Error("want a city, in at most 50 calls and 300,000 triangles")
 	}
 

@@ -95,7 +95,8 @@ func (g *Game) Tune(p flight.Params) error {
 		return err
 	}
 	sameMedium := g.ctl != nil && g.submerged() == (p.Density > denseAsWater)
-	if g.ctl = ctl; sameMedium {
+	g.ctl = ctl
+	if sameMedium {
 		return nil
 	}
 	weather := 1.0

@@ -102,7 +102,8 @@ func TestLittleOfTheBobReachesTheView(t *testing.T) {
 	for _, preset := range []string{"arcade", "jackdaw"} {
 		scenes := run(start(city.New(1), preset), 8, flapping)[3*frameRate:]
 		share := bob(scenes, func(s fly.Scene) float64 { return s.View.Eye.Y }) / bob(scenes, func(s fly.Scene) float64 { return s.Position.Y })
-		if t.Logf("%s: %.0f%% of the bob", preset, 100*share); share > 0.4 {
+		t.Logf("%s: %.0f%% of the bob", preset, 100*share)
+		if share > 0.4 {
 			t.Errorf("%s: want at most 40%%", preset)
 		}
 	}
@@ -119,7 +120,8 @@ func TestATumbleDoesNotTurnTheViewOrPutItInAWall(t *testing.T) {
 				t.Fatalf("the eye is at %v", s.View.Eye)
 			}
 			if s.Mode == flight.Tumbling {
-				if tumbling++; math.Abs(s.View.Heading-10) > 1e-6 || s.View.Vignette < 0.9 {
+				tumbling++
+				if math.Abs(s.View.Heading-10) > 1e-6 || s.View.Vignette < 0.9 {
 					t.Fatalf("in a tumble, the view is %+v", s.View)
 				}
 			}

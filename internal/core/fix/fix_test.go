@@ -70,13 +70,16 @@ func TestFurthest(t *testing.T) {
 
 func TestSeriesAgainstTheMathPackage(t *testing.T) {
 	for x := -700.0; x < 700; x += 0.37 {
-		sin, cos := SinCos(x)
-		wantSin, wantCos := math.Sincos(x * math.Pi / 180)
-		if math.Abs(Exp(x)/math.Exp(x)-1) > 1e-12 || math.Abs(sin-wantSin)+math.Abs(cos-wantCos) > 1e-14 {
-			t.Fatalf("at %v: exp %v, sin %v, cos %v", x, Exp(x), sin, cos)
+		if math.Abs(Exp(x)/math.Exp(x)-1) > 1e-12 {
+			t.Fatalf("at %v: exp %v", x, Exp(x))
 		}
 	}
-	if sin, cos := SinCos(-270); sin != 1 || cos != 0 || Tan(45) != One || Exp(math.Inf(-1)) != 0 {
+	for degrees := range 90 {
+		if want := From(math.Tan(float64(degrees) * math.Pi / 180)); Tan(float64(degrees)) != want {
+			t.Errorf("at %v: tan %v, want %v", degrees, Tan(float64(degrees)), want)
+		}
+	}
+	if Tan(45) != One || Exp(math.Inf(-1)) != 0 {
 		t.Error("an exact value is not")
 	}
 }

@@ -83,10 +83,11 @@ func Feel(presets []Preset) ([]byte, error) {
 	for row, panels := range panels() {
 		plots = append(plots, make([]*plot.Plot, len(panels)))
 		for col, pn := range panels {
-			var err error
-			if plots[row][col], err = pn.plot(presets); err != nil {
+			p, err := pn.plot(presets)
+			if err != nil {
 				return nil, err
 			}
+			plots[row][col] = p
 		}
 	}
 	img := vgimg.NewWith(vgimg.UseWH(width+legendWidth, height), vgimg.UseDPI(dpi))

@@ -90,9 +90,9 @@ func (p *planner) house(l lot, central float64) {
 		return
 	}
 	l = l.inset(p.between(0.2, 1.2))
-	luck := p.between(0, 1)
-	wish := 9 + float64(luck*luck*(16+float64(170*central))) + float64(30*central)
-	height, finish, tint := storeys(min(wish, p.headroom(l)-roofGear)), Masonry, p.between(0, 1)
+	roll := p.between(0, 1)
+	wanted := 9 + float64(roll*roll*(16+float64(170*central))) + float64(30*central)
+	height, finish, tint := storeys(min(wanted, p.headroom(l)-roofGear)), Masonry, p.between(0, 1)
 	if height > 45 && p.chance(0.5) {
 		finish = Glass
 	}

@@ -46,7 +46,8 @@ func (a *Arms) Tick(c Controls, span float64) flight.Input {
 		a.phase += 360 * StrokeRate / flight.TickRate
 	}
 	if a.phase >= 360 {
-		if a.phase -= 360; !c.Flap {
+		a.phase -= 360
+		if !c.Flap {
 			a.phase = 0
 		}
 	}
