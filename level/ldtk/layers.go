@@ -21,8 +21,8 @@ const (
 	maxLayers = 1024
 )
 
-func (r *reader) readLayers(lv record) *classify.Sketch {
-	s := &classify.Sketch{Size: geom.V(float64(r.whole(lv, "pxWid", 1, required)), float64(r.whole(lv, "pxHei", 1, required)))}
+func (r *reader) readLayers(lv record) *classify.Map {
+	s := &classify.Map{Size: geom.V(float64(r.whole(lv, "pxWid", 1, required)), float64(r.whole(lv, "pxHei", 1, required)))}
 	if !lv.get("layerInstances").IsArray() {
 		r.Fail(lv.at, "level %q has no layerInstances, and names no file that holds them", lv.text("identifier"))
 	}
@@ -127,7 +127,7 @@ func (r *reader) readEntity(e record, l *classify.Layer) *classify.Object {
 	}
 	o := &classify.Object{ID: e.text("iid"), At: e.at, Anchor: px.Add(l.Offset), Point: size == geom.Vec{}}
 	o.Classes = slices.Concat([]string{e.text("__identifier")}, def.tags)
-	o.Frame = classify.Upright(geom.Rect{Max: size}.Add(o.Anchor.Sub(geom.V(float64(pivot.X*size.X), float64(pivot.Y*size.Y)))))
+	o.Transform = classify.FromBox(geom.Rect{Max: size}.Add(o.Anchor.Sub(geom.V(float64(pivot.X*size.X), float64(pivot.Y*size.Y)))))
 	cell := geom.V(math.Floor(px.X/l.Cell.X), math.Floor(px.Y/l.Cell.Y))
 	if e.get("__grid").Exists() {
 		cell = r.pair(e, "__grid")

@@ -153,7 +153,7 @@ func choose(file string, entries []entry, pick string) ([]entry, error) {
 }
 
 // readLevel returns a level, and the files that it is from.
-func (r *reader) readLevel(e entry) (*classify.Sketch, []string, error) {
+func (r *reader) readLevel(e entry) (*classify.Map, []string, error) {
 	lv, from := e.record, []string{r.project.Name}
 	if ref := e.get("externalRelPath").Str; ref != "" && e.get("layerInstances").Type == gjson.Null {
 		var err error

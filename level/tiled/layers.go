@@ -16,15 +16,15 @@ func (r *reader) readMap(n *node) {
 	if orientation := cmp.Or(n.get("orientation"), "orthogonal"); !strings.EqualFold(strings.TrimSpace(orientation), "orthogonal") {
 		r.Fail(n.at, "this map is %.40s; Loikka reads only orthogonal maps", orientation)
 	}
-	r.sketch = &classify.Sketch{Name: n.at.File.Name}
-	r.sketch.Cell = geom.V(float64(r.whole(n, "tilewidth", 1, 0)), float64(r.whole(n, "tileheight", 1, 0)))
+	r.result = &classify.Map{Name: n.at.File.Name}
+	r.result.Cell = geom.V(float64(r.whole(n, "tilewidth", 1, 0)), float64(r.whole(n, "tileheight", 1, 0)))
 	var cols, rows int
 	if !r.flag(n, "infinite", false) {
 		cols, rows = r.whole(n, "width", 1, 0), r.whole(n, "height", 1, 0)
 		if cols > level.MaxCells/rows {
 			r.Fail(n.at, "a map of %d×%d cells is too large; the limit is %d cells, as in 4096×4096", cols, rows, level.MaxCells)
 		}
-		r.sketch.Size = geom.V(float64(cols)*r.sketch.Cell.X, float64(rows)*r.sketch.Cell.Y)
+		r.result.Size = geom.V(float64(cols)*r.result.Cell.X, float64(rows)*r.result.Cell.Y)
 	}
 	r.sets = r.readTilesets(n)
 	r.readLayers(n, nil, cols, rows)
@@ -44,7 +44,7 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 		case "layer":
 			l.Kind, l.Tile, l.Runs = classify.Tiles, r.layerTile, r.readCells(n, cols, rows)
 		case "imagelayer":
-			l.Kind = classify.Picture
+			l.Kind = classify.Image
 		default:
 			l.Kind = classify.Objects
 			for object := range n.all("object") {
@@ -53,7 +53,7 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 				}
 			}
 		}
-		if r.sketch.Layers = append(r.sketch.Layers, l); len(r.sketch.Layers) > maxLayers {
+		if r.result.Layers = append(r.result.Layers, l); len(r.result.Layers) > maxLayers {
 			r.Fail(n.at, "the map has more than %d layers, which is the limit", maxLayers)
 		}
 	}
@@ -61,7 +61,7 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 
 // readLayer reads what all layers have, and what their groups pass down.
 func (r *reader) readLayer(n *node, group *classify.Layer) *classify.Layer {
-	l := &classify.Layer{At: n.at, Cell: r.sketch.Cell, Offset: r.pair(n, "offsetx", "offsety", geom.Vec{}), Hidden: !r.flag(n, "visible", true)}
+	l := &classify.Layer{At: n.at, Cell: r.result.Cell, Offset: r.pair(n, "offsetx", "offsety", geom.Vec{}), Hidden: !r.flag(n, "visible", true)}
 	l.Marks = r.readMarks(n, n.get("class"))
 	l.Name = classify.Short(l.Name)
 	l.Path, l.Parallax = cmp.Or(l.Name, "*"), r.pair(n, "parallaxx", "parallaxy", geom.V(1, 1)) != geom.V(1, 1)

@@ -33,7 +33,7 @@ func (r *reader) readObject(n *node, offset geom.Vec) *classify.Object {
 	box := geom.Rect{Max: t.size}
 	switch {
 	case t.tile != nil:
-		box = t.tileBox(r.sketch.Cell)
+		box = t.tileBox(r.result.Cell)
 	case t.form == "polygon" || t.form == "polyline":
 		box = geom.R(0, 0, 1, 1)
 	case t.form == "point" || t.size == geom.Vec{} || t.form == "text":
@@ -50,8 +50,8 @@ func (r *reader) readObject(n *node, offset geom.Vec) *classify.Object {
 	if r.objects++; r.objects > classify.MaxItems {
 		r.Fail(n.at, "the map has more than %d objects, which is the limit", classify.MaxItems)
 	}
-	turned, frame := turn(t.rotation), classify.Upright(box).Flipped(t.gid)
-	o.Frame = classify.Frame{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
+	turned, frame := turn(t.rotation), classify.FromBox(box).Flipped(t.gid)
+	o.Transform = classify.Transform{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
 	return o
 }
 
@@ -173,9 +173,9 @@ func rounded(radius geom.Vec) world.Shape {
 
 // turn returns the frame that turns clockwise. It is exact at right angles, and
 // rounded enough elsewhere to be the same on every platform.
-func turn(degrees float64) classify.Frame {
+func turn(degrees float64) classify.Transform {
 	const grain = 1 << 40
 	sin, cos := math.Sincos(math.Mod(degrees, 360) * math.Pi / 180)
 	sin, cos = math.Round(sin*grain)/grain, math.Round(cos*grain)/grain
-	return classify.Frame{X: geom.V(cos, sin), Y: geom.V(-sin, cos)}
+	return classify.Transform{X: geom.V(cos, sin), Y: geom.V(-sin, cos)}
 }

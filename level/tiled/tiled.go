@@ -46,7 +46,7 @@ type reader struct {
 	described int // tiles
 	unpacker  unpacker
 
-	sketch    *classify.Sketch
+	result    *classify.Map
 	sets      tilesets
 	setFiles  map[string]*tileset
 	templates map[string]*template // nil while one is being read
@@ -57,7 +57,7 @@ func newReader(files fs.FS) *reader {
 	return &reader{files: source.Files{FS: files}, setFiles: map[string]*tileset{}, templates: map[string]*template{}}
 }
 
-func (r *reader) read(name string, data []byte) (*classify.Sketch, error) {
+func (r *reader) read(name string, data []byte) (*classify.Map, error) {
 	r.opened = []string{name}
 	file, err := r.files.Add(name, data)
 	if err != nil {
@@ -68,7 +68,7 @@ func (r *reader) read(name string, data []byte) (*classify.Sketch, error) {
 		return nil, err
 	}
 	r.readMap(root)
-	return r.sketch, r.Err
+	return r.result, r.Err
 }
 
 // open reads a tileset or a template.

@@ -65,7 +65,7 @@ func (r *reader) findTileset(n *node) *tileset {
 func (r *reader) readTileset(n *node) *tileset {
 	set := &tileset{marks: r.readMarks(n, ""), tiles: map[int]*classify.Tile{}, anchor: geom.V(0, 1)}
 	set.toGrid, set.fits = n.get("tilerendersize") == "grid", n.get("fillmode") == "preserve-aspect-fit"
-	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.sketch.Cell), Offset: r.pair(n.kid("tileoffset"), "x", "y", geom.Vec{})}
+	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.result.Cell), Offset: r.pair(n.kid("tileoffset"), "x", "y", geom.Vec{})}
 	set.marks.Name, set.plain.Parent = "", &set.marks
 	alignments := []string{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
 	if i := slices.Index(alignments, n.get("objectalignment")); i >= 0 {
@@ -94,14 +94,14 @@ func (r *reader) readTile(n *node, set *tileset) {
 	}
 	t.Size = r.pair(n, "width", "height", r.pair(n, "imagewidth", "imageheight", r.pair(image, "width", "height", t.Size)))
 	if t.Size.X <= 0 || t.Size.Y <= 0 { // Tiled writes this of an image that it cannot find
-		t.Size = r.sketch.Cell
+		t.Size = r.result.Cell
 	}
 	for object := range n.kid("objectgroup").all("object") {
 		if o := r.readObject(object, geom.Vec{}); o != nil && !o.Point {
-			inShares := classify.Upright(geom.R(0, 0, 1, 1)).Put(o.Frame.Put(o.Shape).Map(func(p geom.Vec) geom.Vec { return geom.V(p.X/t.Size.X, p.Y/t.Size.Y) }))
+			inShares := classify.FromBox(geom.R(0, 0, 1, 1)).Apply(o.Transform.Apply(o.Shape).Map(func(p geom.Vec) geom.Vec { return geom.V(p.X/t.Size.X, p.Y/t.Size.Y) }))
 			points, _ := inShares.Points()
 			if r.spend(object.at, len(points)) && inShares != (world.Shape{}) {
-				t.Shapes = append(t.Shapes, classify.Outline{Marks: o.Marks, Shape: inShares})
+				t.Colliders = append(t.Colliders, classify.Collider{Marks: o.Marks, Shape: inShares})
 			}
 		}
 	}
@@ -139,10 +139,10 @@ func (r *reader) layerTile(gid uint32) (*classify.Tile, error) {
 		return t, err
 	}
 	scaled := *t
-	scaled.Size = r.sketch.Cell
+	scaled.Size = r.result.Cell
 	if set.fits {
-		scaled.Size = fitted(t.Size, r.sketch.Cell)
-		spare := r.sketch.Cell.Sub(scaled.Size).Scale(0.5)
+		scaled.Size = fitted(t.Size, r.result.Cell)
+		spare := r.result.Cell.Sub(scaled.Size).Scale(0.5)
 		scaled.Offset = t.Offset.Add(geom.V(spare.X, -spare.Y))
 	}
 	return &scaled, nil

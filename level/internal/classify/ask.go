@@ -66,7 +66,7 @@ func (b *builder) askOfMarkers() error {
 		var candidates []candidate
 		unclear := false
 		for _, it := range l.items {
-			if l.Kind == Tiles && it.by == level.ByLayer && it.rank < given && it.onlySolid() && len(it.tile.Shapes) == 0 && isMarkerSet(it.tile.Set) {
+			if l.Kind == Tiles && it.by == level.ByLayer && it.rank < given && it.onlySolid() && len(it.tile.Colliders) == 0 && isMarkerSet(it.tile.Set) {
 				candidates, unclear = append(candidates, it.candidate()), unclear || it.tile.ID != 0
 			}
 		}

@@ -54,7 +54,7 @@ type item struct {
 }
 
 type builder struct {
-	*Sketch
+	*Map
 	budget   *Budget
 	rules    []*rule
 	layers   []*layer
@@ -68,8 +68,8 @@ type builder struct {
 }
 
 // Level gives everything its meaning, and builds the level. The legend may be nil.
-func (s *Sketch) Level(legend *level.Legend, budget *Budget) (*level.Level, error) {
-	b := builder{Sketch: s, budget: budget, byID: map[string]*item{}, byName: map[string][]*item{}, warned: map[string]int{}}
+func (s *Map) Level(legend *level.Legend, budget *Budget) (*level.Level, error) {
+	b := builder{Map: s, budget: budget, byID: map[string]*item{}, byName: map[string][]*item{}, warned: map[string]int{}}
 	var err error
 	if b.rules, err = compile(legend); err != nil {
 		return nil, err

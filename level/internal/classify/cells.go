@@ -47,7 +47,7 @@ func (b *builder) layCells(l *layer) error {
 			default:
 				for n := 0; n < run.Len && err == nil; n++ {
 					t := s.Thing
-					t.Shape = Upright(l.box(left+n, top, s.cols, s.rows)).Put(t.Shape)
+					t.Shape = FromBox(l.box(left+n, top, s.cols, s.rows)).Apply(t.Shape)
 					err = b.addThing(s.item, t)
 				}
 			}
@@ -77,7 +77,7 @@ func (b *builder) stampsOf(it *item, code uint32) ([]stamp, error) {
 		size = over(size, it.layer.Cell)
 	}
 	shift := over(it.tile.Offset, it.layer.Cell)
-	drawn := Upright(geom.R(0, 1-size.Y, size.X, size.Y).Add(shift)).Flipped(code)
+	drawn := FromBox(geom.R(0, 1-size.Y, size.X, size.Y).Add(shift)).Flipped(code)
 	var stamps []stamp
 	for _, t := range pieces {
 		s := stamp{Thing: t, item: it, cols: 1, rows: 1, joins: it.hurts && t.Is == level.Hazard || t.Is != level.Enemy && len(t.Path.Stops) > 0}
@@ -85,7 +85,7 @@ func (b *builder) stampsOf(it *item, code uint32) ([]stamp, error) {
 			// A picture that is a little off the grid, such as grass that hangs over, still means whole cells.
 			cells := func(v float64) int { return int(min(max(math.Round(v), 1), level.MaxCells)) }
 			s.cols, s.rows, s.col, s.row = cells(size.X), cells(size.Y), int(math.Round(shift.X)), int(math.Round(shift.Y))
-		} else if s.Shape = b.playable(it, drawn.Put(t.Shape)); s.Shape == (world.Shape{}) {
+		} else if s.Shape = b.playable(it, drawn.Apply(t.Shape)); s.Shape == (world.Shape{}) {
 			continue
 		}
 		s.Shape = plainest(s.Shape)

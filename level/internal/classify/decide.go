@@ -85,11 +85,11 @@ func (l *layer) isMostlyShaped() bool {
 
 func (it *item) hasBlockShape() bool {
 	const nearly = 0.9
-	if it.tile == nil || len(it.tile.Shapes) == 0 {
+	if it.tile == nil || len(it.tile.Colliders) == 0 {
 		return false
 	}
-	size := it.tile.Shapes[0].Shape.Bounds().Size()
-	return corners(it.tile.Shapes[0].Shape) == 4 && size.X > nearly && size.Y > nearly
+	size := it.tile.Colliders[0].Shape.Bounds().Size()
+	return corners(it.tile.Colliders[0].Shape) == 4 && size.X > nearly && size.Y > nearly
 }
 
 func (l *layer) rule(is level.Meaning) level.Rule {
@@ -133,7 +133,7 @@ func (it *item) meaning() reading {
 		return it.own
 	case l.is == level.Start && l.rank < given && len(it.marks.classes()) > 0 && it.own.is == "":
 		return reading{} // a layer of spawn points has those of enemies too
-	case l.byShapes && it.own.is == "" && len(it.tile.Shapes) == 0:
+	case l.byShapes && it.own.is == "" && len(it.tile.Colliders) == 0:
 		return reading{why: "unlike most there, it has no collision shape"}
 	case l.is != "" && l.is != level.Solid && it.own.depth == inPlay:
 		return l.reading

@@ -28,7 +28,7 @@ type group struct {
 }
 
 func (b *builder) explainLayer(l *layer) (taken, ignored []string) {
-	if l.Kind == Picture {
+	if l.Kind == Image {
 		return nil, []string{fmt.Sprintf("ignored: layer %s (a picture)", l.Path)}
 	}
 	var order []group

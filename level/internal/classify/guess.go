@@ -24,7 +24,7 @@ func (b *builder) hasGround() bool {
 		case it.object != nil && it.rank == given:
 			return true
 		case it.object != nil:
-			width += it.object.Frame.Put(it.object.Shape).Bounds().Size().X
+			width += it.object.Transform.Apply(it.object.Shape).Bounds().Size().X
 		}
 	}
 	return width > 0 && width >= b.extent().Size().X/2
@@ -112,7 +112,7 @@ func (b *builder) guessHidden() bool {
 // If none does, shapes are for the slopes alone, and say nothing of the other tiles.
 func (b *builder) guessByShapes() bool {
 	shaped := func(it *item) bool {
-		return it.undecided() && it.layer.Kind == Tiles && len(it.tile.Shapes) > 0 && it.layer.depth != behind && !it.layer.Hidden && !it.layer.Parallax
+		return it.undecided() && it.layer.Kind == Tiles && len(it.tile.Colliders) > 0 && it.layer.depth != behind && !it.layer.Hidden && !it.layer.Parallax
 	}
 	fills := func(it *item) bool { return shaped(it) && it.hasBlockShape() }
 	return slices.ContainsFunc(b.items, fills) && take(b.items, "its tiles that have collision shapes", shaped)

@@ -50,7 +50,7 @@ func (b *builder) extent() geom.Rect {
 		}
 		for _, it := range l.items {
 			if it.object != nil && it.means != nil {
-				boxes = append(boxes, b.frameOf(it).Put(it.object.Shape).Bounds())
+				boxes = append(boxes, b.transformOf(it).Apply(it.object.Shape).Bounds())
 			}
 		}
 	}
@@ -106,35 +106,35 @@ func snapped(v geom.Vec) geom.Vec {
 	return geom.V(math.Round(v.X*grain)/grain, math.Round(v.Y*grain)/grain)
 }
 
-// frameOf returns the frame of an object. A point gets a cell: on it, for what stands, or else around it.
-func (b *builder) frameOf(it *item) Frame {
+// transformOf returns the frame of an object. A point gets a cell: on it, for what stands, or else around it.
+func (b *builder) transformOf(it *item) Transform {
 	if !it.object.Point {
-		return it.object.Frame
+		return it.object.Transform
 	}
 	corner := it.object.Anchor.Sub(b.Cell.Scale(0.5))
 	if slices.Contains([]level.Meaning{level.Start, level.Goal, level.Enemy, level.Checkpoint, level.Spring, level.Door, level.Switch}, it.is) {
 		corner.Y = it.object.Anchor.Y - b.Cell.Y
 	}
-	return Upright(geom.Rect{Min: corner, Max: corner.Add(b.Cell)})
+	return FromBox(geom.Rect{Min: corner, Max: corner.Add(b.Cell)})
 }
 
 func (b *builder) layObject(it *item) error {
 	if it.means == nil {
 		return nil
 	}
-	frame := b.frameOf(it)
+	frame := b.transformOf(it)
 	pieces, err := b.piecesOf(it)
 	for i := 0; i < len(pieces) && err == nil; i++ {
 		t, in := pieces[i], frame
 		if t.Shape == (world.Shape{}) {
 			t.Shape = it.object.Shape
 		} else if it.object.Shape != (world.Shape{}) {
-			in = Upright(frame.Put(it.object.Shape).Bounds())
+			in = FromBox(frame.Apply(it.object.Shape).Bounds())
 		}
 		if t.Is != level.Key && t.Is != level.Switch && t.Is != level.Omit {
 			t.Name = cmp.Or(t.Name, it.marks.name())
 		}
-		t.Shape = b.playable(it, in.Put(t.Shape))
+		t.Shape = b.playable(it, in.Apply(t.Shape))
 		err = b.addThing(it, t)
 	}
 	return err
@@ -147,12 +147,12 @@ func (b *builder) piecesOf(it *item) (pieces []level.Thing, err error) {
 		if t.Is == level.Empty || t.Is == level.Omit {
 			continue
 		}
-		if it.tile == nil || len(it.tile.Shapes) == 0 || t.Shape != (world.Shape{}) || !slices.Contains(shaped, t.Is) {
+		if it.tile == nil || len(it.tile.Colliders) == 0 || t.Shape != (world.Shape{}) || !slices.Contains(shaped, t.Is) {
 			pieces = append(pieces, t)
 			continue
 		}
-		for i := range it.tile.Shapes {
-			piece, outline := t, &it.tile.Shapes[i]
+		for i := range it.tile.Colliders {
+			piece, outline := t, &it.tile.Colliders[i]
 			if own, _ := byMarks(&outline.Marks); t.Is == level.Solid && slices.Contains(shaped, own.is) && own.is != level.Door {
 				piece.Is = own.is
 			}
@@ -218,7 +218,7 @@ func (b *builder) addThing(it *item, t level.Thing) error {
 	if it.hurts && t.Is == level.Hazard {
 		grown := geom.Rect{Min: box.Min.Sub(b.Cell.Scale(level.HazardReach)), Max: box.Max.Add(b.Cell.Scale(level.HazardReach))}
 		if size := box.Size(); size.X > 0 && size.Y > 0 {
-			t.Shape = t.Shape.Map(func(p geom.Vec) geom.Vec { return Upright(grown).At(over(p.Sub(box.Min), size)) })
+			t.Shape = t.Shape.Map(func(p geom.Vec) geom.Vec { return FromBox(grown).At(over(p.Sub(box.Min), size)) })
 		} else {
 			t.Shape = world.Box(grown)
 		}

@@ -190,7 +190,7 @@ func (b *builder) path(it *item) (path world.Path) {
 		if b.budget.corners > level.MaxCorners {
 			break
 		}
-		points, closed := way.object.Frame.Put(way.object.Shape).Points()
+		points, closed := way.object.Transform.Apply(way.object.Shape).Points()
 		b.budget.corners += len(points)
 		if way.object.Shape == (world.Shape{}) {
 			path.Stops = append(path.Stops, way.object.Anchor.Sub(it.object.Anchor))
@@ -221,7 +221,7 @@ func (b *builder) betweenBounds(it *item) (path world.Path) {
 	if it.marks.get("changex", "changey") == nil {
 		return path
 	}
-	box, floor := it.object.Frame.Put(it.object.Shape).Bounds(), b.Size.Y
+	box, floor := it.object.Transform.Apply(it.object.Shape).Bounds(), b.Size.Y
 	for _, axis := range []struct {
 		change, low, high string
 		from, to          float64
@@ -243,7 +243,7 @@ func (b *builder) betweenBounds(it *item) (path world.Path) {
 
 // paceItsBox reads an enemy whose box is its beat, and whose own size is that of a frame of its picture.
 func (b *builder) paceItsBox(it *item, t *level.Thing) {
-	size, body := it.object.Frame.Put(it.object.Shape).Bounds().Size(), geom.V(b.amount(it, "framewidth"), b.amount(it, "frameheight"))
+	size, body := it.object.Transform.Apply(it.object.Shape).Bounds().Size(), geom.V(b.amount(it, "framewidth"), b.amount(it, "frameheight"))
 	if body.X > 0 && body.X < size.X && size.Y > 0 {
 		share := over(geom.V(body.X, min(cmp.Or(body.Y, size.Y), size.Y)), size)
 		t.Shape, t.Path.Stops = world.Box(geom.R(0, 1-share.Y, share.X, share.Y)), []geom.Vec{{X: (size.X - body.X) / b.Cell.X}}

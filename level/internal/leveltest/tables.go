@@ -79,11 +79,11 @@ func Measure(l *classify.Layer) (Row, error) {
 
 // Check compares a level's layers with their rows of the table of layers, and with
 // the count of cells or objects in the level's row of the table of levels, if it has one.
-func Check(t *testing.T, s *classify.Sketch, layers []Row, expected Row) {
+func Check(t *testing.T, s *classify.Map, layers []Row, expected Row) {
 	t.Helper()
 	nonempty := 0
 	for _, l := range s.Layers {
-		if l.Kind == classify.Picture {
+		if l.Kind == classify.Image {
 			continue
 		}
 		got, err := Measure(l)

@@ -1,8 +1,8 @@
 // Package classify turns what an editor saved into a level.
 //
-// A reader fills in a [Sketch]: layers, tiles and objects with their names,
-// classes and properties, and no meanings. [Sketch.Level] then takes a census
-// of them, gives each its meaning by the legend or by general rules, ties keys
+// A reader fills in a [Map]: layers, tiles and objects with their names,
+// classes and properties, and no meanings. [Map.Level] then counts
+// them, gives each its meaning by the legend or by general rules, ties keys
 // and switches to what they work, and lays it all out.
 package classify
 
@@ -12,8 +12,8 @@ import (
 	"github.com/loikka/loikka/world"
 )
 
-// Sketch is one level as its editor knows it. Lengths are in pixels.
-type Sketch struct {
+// Map is one level as its editor knows it. Lengths are in pixels.
+type Map struct {
 	Name   string
 	Cell   geom.Vec
 	Size   geom.Vec // zero for a map that is as large as what is in it
@@ -28,7 +28,7 @@ const (
 	Tiles   Kind = iota
 	Values       // numbers with names, as in an IntGrid
 	Objects      // or entities
-	Picture
+	Image
 )
 
 // Layer is one layer. The Parent of its Marks is its group.
@@ -69,16 +69,16 @@ type Run struct {
 // Tile is a tile of a tileset, or a value of an IntGrid.
 type Tile struct {
 	Marks
-	Set    string
-	ID     int
-	Image  string   // the name of its own picture, with no folder or extension
-	Size   geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
-	Offset geom.Vec
-	Shapes []Outline
+	Set       string
+	ID        int
+	Image     string   // the name of its own picture, with no folder or extension
+	Size      geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
+	Offset    geom.Vec
+	Colliders []Collider
 }
 
-// Outline is a collision shape of a tile, in shares of the tile.
-type Outline struct {
+// Collider is a collision shape of a tile, in shares of the tile.
+type Collider struct {
 	Marks
 	Shape world.Shape
 }
@@ -86,47 +86,47 @@ type Outline struct {
 // Object is an object or an entity.
 type Object struct {
 	Marks
-	ID     string
-	At     source.Place
-	Anchor geom.Vec // the point that the editor gives as its position
-	Frame  Frame
-	Shape  world.Shape // in the frame; the zero Shape fills the unit square
-	Point  bool        // it has no size
-	Tile   *Tile       // its picture, if any
+	ID        string
+	At        source.Place
+	Anchor    geom.Vec // the point that the editor gives as its position
+	Transform Transform
+	Shape     world.Shape // under the Transform; the zero Shape fills the unit square
+	Point     bool        // it has no size
+	Tile      *Tile       // its picture, if any
 }
 
-// Frame puts the unit square somewhere: its corner at Origin, and its sides along X and Y.
-type Frame struct{ Origin, X, Y geom.Vec }
+// Transform puts the unit square somewhere: its corner at Origin, and its sides along X and Y.
+type Transform struct{ Origin, X, Y geom.Vec }
 
-// Upright returns the frame of a box.
-func Upright(box geom.Rect) Frame {
-	return Frame{box.Min, geom.V(box.Size().X, 0), geom.V(0, box.Size().Y)}
+// FromBox returns the transform of a box.
+func FromBox(box geom.Rect) Transform {
+	return Transform{box.Min, geom.V(box.Size().X, 0), geom.V(0, box.Size().Y)}
 }
 
-// At returns where the frame puts a point.
-func (f Frame) At(p geom.Vec) geom.Vec { return f.Origin.Add(f.X.Scale(p.X)).Add(f.Y.Scale(p.Y)) }
+// At returns where the transform puts a point.
+func (t Transform) At(p geom.Vec) geom.Vec { return t.Origin.Add(t.X.Scale(p.X)).Add(t.Y.Scale(p.Y)) }
 
-// Flipped returns the frame that shows its content under the flips of a code.
-func (f Frame) Flipped(code uint32) Frame {
+// Flipped returns the transform that shows its content under the flips of a code.
+func (t Transform) Flipped(code uint32) Transform {
 	if code&FlipX != 0 {
-		f.Origin, f.X = f.Origin.Add(f.X), f.X.Scale(-1)
+		t.Origin, t.X = t.Origin.Add(t.X), t.X.Scale(-1)
 	}
 	if code&FlipY != 0 {
-		f.Origin, f.Y = f.Origin.Add(f.Y), f.Y.Scale(-1)
+		t.Origin, t.Y = t.Origin.Add(t.Y), t.Y.Scale(-1)
 	}
 	if code&FlipDiagonal != 0 {
-		f.X, f.Y = f.Y, f.X
+		t.X, t.Y = t.Y, t.X
 	}
-	return f
+	return t
 }
 
-// Put returns a shape as the frame puts it. An upright box comes out as
+// Apply returns a shape as the transform puts it. An upright box comes out as
 // [world.Box] makes it, however it was turned, so that equal boxes compare equal.
-func (f Frame) Put(s world.Shape) world.Shape {
+func (t Transform) Apply(s world.Shape) world.Shape {
 	if s == (world.Shape{}) {
 		s = world.Box(unit)
 	}
-	s = s.Map(f.At)
+	s = s.Map(t.At)
 	p, filled := s.Points()
 	if filled && len(p) == 4 && (p[0].Y == p[1].Y && p[1].X == p[2].X && p[2].Y == p[3].Y && p[3].X == p[0].X ||
 		p[0].X == p[1].X && p[1].Y == p[2].Y && p[2].X == p[3].X && p[3].Y == p[0].Y) {
