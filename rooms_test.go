@@ -47,7 +47,7 @@ var rooms = []string{
 	// For tests and experiments.
 	"internal/testing/*",
 	"level/internal/leveltest*",
-	"tools/* solve/internal/experiment*",
+	"tools/*",
 }
 
 type room struct {

@@ -45,8 +45,8 @@ type Blocker struct {
 // String describes the obstacle, as in "a ledge 4 tiles high at 12,7".
 func (b *Blocker) String() string { return b.text }
 
-// blamer finds what keeps a reach from its targets.
-type blamer struct {
+// blockerFinder finds what keeps a reach from its targets.
+type blockerFinder struct {
 	*solver
 	*heuristic.Map
 	reach              *bound.Reach
@@ -59,7 +59,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 		start := s.level.Start.Pos.Float()
 		return &Blocker{Is: NoGoal, From: start, To: start, text: "the lack of a goal"}
 	}
-	b := &blamer{solver: s, Map: s.space.Map, reach: reach}
+	b := &blockerFinder{solver: s, Map: s.space.Map, reach: reach}
 	reach.EachFloor(func(_ *bound.Stage, floor fix.Box, reached bool) {
 		if reached && !b.isDeadly(floor) {
 			b.reached = append(b.reached, floor)
@@ -75,12 +75,12 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 }
 
 // isDeadly reports whether a floor is only the edge of one that lies under a hazard.
-func (b *blamer) isDeadly(floor fix.Box) bool {
+func (b *blockerFinder) isDeadly(floor fix.Box) bool {
 	return b.Ground(b.CellAt(floor.Min))&b.Ground(b.CellAt(floor.Max))&heuristic.Deadly != 0
 }
 
 // blame returns what blocks the way to some targets, and if that is a door, what it waits for.
-func (b *blamer) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
+func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
 	every := bound.Locks{Gates: math.MaxUint64, Switches: math.MaxUint16}
 	field := b.To(targets, bound.Locks{}).Field(every)
 	from, least := b.nearest(field)
@@ -112,13 +112,13 @@ func (b *blamer) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
 	return at, bound.Locks{}
 }
 
-func (b *blamer) holds(cell int) bool {
+func (b *blockerFinder) holds(cell int) bool {
 	feet, lift := b.Feet(cell), fix.Vec{Y: b.Cell.Y / 2}
 	return b.reach.EverHolds(feet) || b.Ground(cell)&heuristic.Deadly == 0 && b.reach.EverHolds(feet.Sub(lift))
 }
 
 // nearest returns the place on a reached floor from which the field costs the least.
-func (b *blamer) nearest(field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
+func (b *blockerFinder) nearest(field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
 	least = math.MaxInt64
 	for _, floor := range b.reached {
 		if at, cost := b.bestOn(floor, field); cost < least {
@@ -128,7 +128,7 @@ func (b *blamer) nearest(field heuristic.Field) (feet fix.Vec, least heuristic.C
 	return feet, least
 }
 
-func (b *blamer) bestOn(floor fix.Box, field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
+func (b *blockerFinder) bestOn(floor fix.Box, field heuristic.Field) (feet fix.Vec, least heuristic.Cost) {
 	least = math.MaxInt64
 	for x := floor.Min.X; x < floor.Max.X+b.Cell.X; x += b.Cell.X {
 		at := fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y}
@@ -140,7 +140,7 @@ func (b *blamer) bestOn(floor fix.Box, field heuristic.Field) (feet fix.Vec, lea
 }
 
 // landing returns the first floor cell under a way that is not reached, or -1.
-func (b *blamer) landing(way []int) int {
+func (b *blockerFinder) landing(way []int) int {
 	for _, cell := range way {
 		for cell < b.Cols*b.Rows && b.Ground(cell)&(heuristic.Floor|heuristic.Wall|heuristic.Deadly) == 0 {
 			cell += b.Cols
@@ -153,7 +153,7 @@ func (b *blamer) landing(way []int) int {
 }
 
 // topOf returns the cell on top of a wall, if the column beside it is open all the way up; else -1.
-func (b *blamer) topOf(wall, beside int) int {
+func (b *blockerFinder) topOf(wall, beside int) int {
 	beside = wall - wall%b.Cols + beside%b.Cols
 	for ; wall >= 0 && b.Ground(beside)&heuristic.Wall == 0; wall, beside = wall-b.Cols, beside-b.Cols {
 		if b.Ground(wall)&heuristic.Wall == 0 && len(b.floorsAt(wall)) > 0 {
@@ -164,7 +164,7 @@ func (b *blamer) topOf(wall, beside int) int {
 }
 
 // floorsAt returns the floors that are not reached around a cell's feet.
-func (b *blamer) floorsAt(cell int) []fix.Box {
+func (b *blockerFinder) floorsAt(cell int) []fix.Box {
 	feet := b.Feet(cell)
 	around := fix.Box{Min: feet.Sub(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y / 8}), Max: feet.Add(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y * 7 / 8})}
 	return slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool { return !floor.Grow(1).Overlaps(around) })
@@ -172,7 +172,7 @@ func (b *blamer) floorsAt(cell int) []fix.Box {
 
 // leap describes the easiest jump to one of some floors or, if it is named, targets;
 // or to any floor in plain sight that is nearer to those than the reach gets.
-func (b *blamer) leap(field heuristic.Field, least heuristic.Cost, onto []fix.Box, name string) *Blocker {
+func (b *blockerFinder) leap(field heuristic.Field, least heuristic.Cost, onto []fix.Box, name string) *Blocker {
 	var from, to fix.Vec
 	easiest, isTarget := fix.Num(math.MaxInt64), false
 	nearer := slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool {
@@ -201,7 +201,8 @@ func (b *blamer) leap(field heuristic.Field, least heuristic.Cost, onto []fix.Bo
 	width := (to.X - from.X).Abs()
 	if width > half/2 {
 		// The feet can be past an edge by half the body, on both sides of a gap.
-		if width += half; name == "" {
+		width += half
+		if name == "" {
 			width += half
 		}
 	}
@@ -233,7 +234,7 @@ func (b *blamer) leap(field heuristic.Field, least heuristic.Cost, onto []fix.Bo
 }
 
 // isClear reports whether the way up from one place, across, and down to another meets no wall or door.
-func (b *blamer) isClear(from, to fix.Vec) bool {
+func (b *blockerFinder) isClear(from, to fix.Vec) bool {
 	top := min(from.Y, to.Y) - b.Cell.Y/2
 	corners := []fix.Vec{from.Sub(fix.Vec{Y: b.Cell.Y / 2}), {X: from.X, Y: top}, {X: to.X, Y: top}, to.Sub(fix.Vec{Y: b.Cell.Y / 2})}
 	for i, at := range corners[:3] {
@@ -269,10 +270,10 @@ func offset(width, rise float64) string {
 }
 
 // door describes a door, and why it stays shut.
-func (b *blamer) door(at *Blocker, needs bound.Locks) *Blocker {
+func (b *blockerFinder) door(at *Blocker, needs bound.Locks) *Blocker {
 	var keys []fix.Box
 	sort, had := "key", false
-	for _, spot := range b.Spots {
+	for _, spot := range b.Sensors {
 		if opens := spot.Role.Opens; opens.Gates&needs.Gates != 0 || opens.Switches&needs.Switches != 0 {
 			thing := &b.game.Level().Things[spot.ID-1]
 			keys, at.Name, sort, had = append(keys, spot.Area), thing.Name, string(thing.Is), had || b.reach.Touches(spot.ID)

@@ -12,31 +12,32 @@ type meter struct {
 // reportEvery is the work between two calls of Options.Progress: a few hundredths of a second.
 const reportEvery = 50_000
 
-// account is the work that one question, or a part of one, may still do.
-type account struct {
+// workBudget is the work that one question, or a part of one, may still do.
+type workBudget struct {
 	*meter
 	end int // the meter's reading at which it is empty
 }
 
-func (m *meter) account(budget int) account {
-	return account{m, m.spent + min(budget, math.MaxInt-m.spent)}
+func (m *meter) newBudget(work int) workBudget {
+	return workBudget{m, m.spent + min(work, math.MaxInt-m.spent)}
 }
 
-func (a account) left() int {
-	if a.stopped {
+func (b workBudget) left() int {
+	if b.stopped {
 		return 0
 	}
-	return max(a.end-a.spent, 0)
+	return max(b.end-b.spent, 0)
 }
 
-// share returns an account for one of that many equal parts of what is left.
-// What is spent from it is spent from a too.
-func (a account) share(parts int) account { return a.atMost(a.left() / parts) }
+// share returns a budget for one of that many equal parts of what is left.
+// What is spent from it is spent from b too.
+func (b workBudget) share(parts int) workBudget { return b.atMost(b.left() / parts) }
 
-func (a account) atMost(work int) account { return a.account(min(work, a.left())) }
+func (b workBudget) atMost(work int) workBudget { return b.newBudget(min(work, b.left())) }
 
 func (m *meter) spend(work int) {
-	if m.spent += work; m.progress != nil && !m.stopped && m.spent-m.reported >= reportEvery {
+	m.spent += work
+	if m.progress != nil && !m.stopped && m.spent-m.reported >= reportEvery {
 		m.reported, m.stopped = m.spent, !m.progress(m.spent)
 	}
 }

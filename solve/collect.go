@@ -32,12 +32,12 @@ func (b *Bonuses) proved() int {
 
 // collect looks for a route that takes every bonus, and says which it does not.
 func (r *Result) collect(want demand, opts Options) {
-	s, funds := r.solver, r.solver.account(opts.Budget)
-	all := slices.DeleteFunc(slices.Clone(s.space.Map.Spots), func(spot heuristic.Spot) bool {
+	s, budget := r.solver, r.solver.newBudget(opts.Budget)
+	all := slices.DeleteFunc(slices.Clone(s.space.Map.Sensors), func(spot heuristic.Sensor) bool {
 		return spot.ID < 1 || spot.ID > len(s.game.Level().Things) || s.game.Level().Things[spot.ID-1].Is != level.Bonus
 	})
-	all = slices.CompactFunc(all, func(a, b heuristic.Spot) bool { return a.ID == b.ID }) // a shape may have many pieces
-	missedBy := func(route []platformer.Input) []heuristic.Spot { return s.untaken(all, s.play(route)) }
+	all = slices.CompactFunc(all, func(a, b heuristic.Sensor) bool { return a.ID == b.ID }) // a shape may have many pieces
+	missedBy := func(route []platformer.Input) []heuristic.Sensor { return s.untaken(all, s.play(route)) }
 	cause, loose := BudgetSpent, s.allows(r.Inputs, want.slack)
 	consider := func(route []platformer.Input) {
 		if s.finishes(route, demand{}) && s.allows(route, want.slack) && (!loose || len(missedBy(route)) < len(missedBy(r.Inputs))) {
@@ -48,24 +48,24 @@ func (r *Result) collect(want demand, opts Options) {
 
 	var reach *bound.Reach
 	if len(missedBy(r.Inputs)) > 0 {
-		reach = s.wholeReach(funds.share(4))
+		reach = s.wholeReach(budget.share(4))
 	}
-	beyond := func(b heuristic.Spot) bool { return reach != nil && !reach.Touches(b.ID) }
+	beyond := func(b heuristic.Sensor) bool { return reach != nil && !reach.Touches(b.ID) }
 	wanted := slices.DeleteFunc(slices.Clone(all), beyond)
-	for _, shun := range slices.Compact([]uint64{want.shun, 0}) {
+	for _, avoid := range slices.Compact([]uint64{want.avoid, 0}) {
 		if !loose || len(s.untaken(wanted, s.play(r.Inputs))) > 0 {
-			t := &tour{solver: s, want: demand{want.slack, shun}, cause: BudgetSpent}
+			t := &tour{solver: s, want: demand{want.slack, avoid}, cause: BudgetSpent}
 			if opts.Fastest {
-				t.haste = 80
+				t.weight = 80
 			}
-			consider(t.run(wanted, funds.atMost(funds.left()*3/4)))
+			consider(t.run(wanted, budget.atMost(budget.left()*3/4)))
 			cause = t.cause
 		}
 	}
 
 	r.Bonuses = &Bonuses{Total: len(all)}
 	for _, b := range missedBy(r.Inputs) {
-		r.Bonuses.Missed = append(r.Bonuses.Missed, Missed{b.ID - 1, s.game.Level().Things[b.ID-1].Bounds(), beyond(b) || s.isDeadEnd(b, funds.share(2))})
+		r.Bonuses.Missed = append(r.Bonuses.Missed, Missed{b.ID - 1, s.game.Level().Things[b.ID-1].Bounds(), beyond(b) || s.isDeadEnd(b, budget.share(2))})
 	}
 	if !loose {
 		r.lacksSlack = want.slack
@@ -79,12 +79,12 @@ func (r *Result) collect(want demand, opts Options) {
 }
 
 // untaken returns those of the bonuses that have not been taken in a state.
-func (s *solver) untaken(bonuses []heuristic.Spot, state *game.State) []heuristic.Spot {
-	return slices.DeleteFunc(slices.Clone(bonuses), func(b heuristic.Spot) bool { return s.taken(state, b) })
+func (s *solver) untaken(bonuses []heuristic.Sensor, state *game.State) []heuristic.Sensor {
+	return slices.DeleteFunc(slices.Clone(bonuses), func(b heuristic.Sensor) bool { return s.taken(state, b) })
 }
 
 // taken reports whether a bonus has been taken: it is gone at a moment when nothing else hides it.
-func (s *solver) taken(state *game.State, bonus heuristic.Spot) bool {
+func (s *solver) taken(state *game.State, bonus heuristic.Sensor) bool {
 	if bonus.Gate != 0 || bonus.Blink.Period != 0 {
 		shown := *state
 		shown.Moment.Open, shown.Moment.Tick = 0, bonus.Blink.Period-bonus.Blink.Phase%max(bonus.Blink.Period, 1)
@@ -95,16 +95,16 @@ func (s *solver) taken(state *game.State, bonus heuristic.Spot) bool {
 }
 
 // isDeadEnd reports whether the bound shows that no route takes a bonus and then finishes.
-func (s *solver) isDeadEnd(bonus heuristic.Spot, funds account) bool {
-	marked := *s.level
-	marked.Role = func(c *collide.Collider) bound.Role {
+func (s *solver) isDeadEnd(bonus heuristic.Sensor, budget workBudget) bool {
+	flagged := *s.level
+	flagged.Role = func(c *collide.Collider) bound.Role {
 		role := s.level.Role(c)
-		role.Opens.Mark = c.ID == bonus.ID
+		role.Opens.Flag = c.ID == bonus.ID
 		return role
 	}
 	finishesWithIt := func(r *bound.Reach) bool {
-		return slices.ContainsFunc(r.Stages, func(stage *bound.Stage) bool { return stage.Goal && stage.Locks.Mark })
+		return slices.ContainsFunc(r.Stages, func(stage *bound.Stage) bool { return stage.Goal && stage.Locks.Flag })
 	}
-	reach := s.bound(&marked, funds, finishesWithIt)
+	reach := s.bound(&flagged, budget, finishesWithIt)
 	return reach != nil && !finishesWithIt(reach)
 }

@@ -26,14 +26,14 @@ func (j Jump) Window() int { return j.Early + 1 + j.Late }
 func (r *Result) Jumps() (jumps []Jump) {
 	route := r.replay()
 	for _, j := range route.Jumps {
-		jumps = append(jumps, r.measure(route, j, 2*r.solver.leeway()+1))
+		jumps = append(jumps, r.measure(route, j, 2*r.solver.maxShift()+1))
 	}
 	return jumps
 }
 
 // Tightest returns the first of the jumps with the smallest window. ok is false if the route has no jump.
 func (r *Result) Tightest() (tightest Jump, ok bool) {
-	route, window := r.replay(), 2*r.solver.leeway()+2
+	route, window := r.replay(), 2*r.solver.maxShift()+2
 	for _, j := range route.Jumps {
 		if jump := r.measure(route, j, window); jump.Window() < window {
 			tightest, window = jump, jump.Window()
@@ -46,13 +46,13 @@ func (r *Result) replay() *search.Replay {
 	return r.solver.space.Replay(r.solver.game.Start(), r.Inputs)
 }
 
-// leeway is the most ticks by which a jump is moved to measure it.
-func (s *solver) leeway() int { return int(s.level.Tuning.Rate+3) / 4 }
+// maxShift is the most ticks by which a jump is moved to measure it.
+func (s *solver) maxShift() int { return int(s.level.Tuning.Rate+3) / 4 }
 
 // measure stops early if the window turns out to be at least that wide.
 func (r *Result) measure(route *search.Replay, j search.Jump, wide int) Jump {
-	limit := r.solver.leeway()
-	early := route.Leeway(j, -1, min(limit, wide-1))
-	late := route.Leeway(j, 1, min(limit, wide-1-early))
+	limit := r.solver.maxShift()
+	early := route.Slack(j, -1, min(limit, wide-1))
+	late := route.Slack(j, 1, min(limit, wide-1-early))
 	return Jump{Tick: j.Tick + 1, At: j.At.Float(), Early: early, Late: late, Loose: max(early, late) == limit}
 }

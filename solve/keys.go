@@ -28,10 +28,10 @@ func (s *solver) keyNames(open uint64) (names []string) {
 }
 
 // fewestKeys returns a route with as few keys as it can find, and a number that no route can go below.
-func (s *solver) fewestKeys(best []platformer.Input, funds account) (_ []platformer.Input, least int) {
+func (s *solver) fewestKeys(best []platformer.Input, budget workBudget) (_ []platformer.Input, least int) {
 	keysOf := func(route []platformer.Input) uint64 { return s.play(route).Moment.Open & s.keyGates }
-	try := func(keys uint64, funds account) bool {
-		a := s.search(s.toGoal(s.game.Start(), demand{shun: s.keyGates &^ keys}), funds)
+	try := func(keys uint64, budget workBudget) bool {
+		a := s.search(s.toGoal(s.game.Start(), demand{avoid: s.keyGates &^ keys}), budget)
 		if a.verdict == Solved {
 			best = a.inputs
 		}
@@ -41,16 +41,16 @@ func (s *solver) fewestKeys(best []platformer.Input, funds account) (_ []platfor
 		return best, 0
 	}
 
-	sets, least, complete := s.keySets(funds.share(2))
+	sets, least, complete := s.keySets(budget.share(2))
 	for i, keys := range sets {
-		if bits.OnesCount64(keys) >= bits.OnesCount64(keysOf(best)) || try(keys, funds.share(min(len(sets)-i+1, 4))) {
+		if bits.OnesCount64(keys) >= bits.OnesCount64(keysOf(best)) || try(keys, budget.share(min(len(sets)-i+1, 4))) {
 			break
 		}
 	}
 	// Without the whole list, all that is left is to leave out one key after another.
 	needed := 0
 	for untried := keysOf(best); !complete && untried != 0; untried &= untried - 1 {
-		key, share := untried&-untried, funds.share(bits.OnesCount64(untried))
+		key, share := untried&-untried, budget.share(bits.OnesCount64(untried))
 		if keysOf(best)&key == 0 {
 			continue
 		}
@@ -64,7 +64,7 @@ func (s *solver) fewestKeys(best []platformer.Input, funds account) (_ []platfor
 }
 
 // needsKey reports whether the bound falls short of the goal if it must not touch a key.
-func (s *solver) needsKey(key uint64, funds account) bool {
+func (s *solver) needsKey(key uint64, budget workBudget) bool {
 	without := *s.level
 	without.Role = func(c *collide.Collider) bound.Role {
 		if role := s.level.Role(c); role.Opens.Gates&key == 0 {
@@ -72,14 +72,14 @@ func (s *solver) needsKey(key uint64, funds account) bool {
 		}
 		return bound.Role{Deadly: true}
 	}
-	reach := s.bound(&without, funds, (*bound.Reach).Finishes)
+	reach := s.bound(&without, budget, (*bound.Reach).Finishes)
 	return reach != nil && !reach.Finishes()
 }
 
 // keySets returns the sets of keys with which the bound reaches a goal, the smallest
 // first, and a size that no such set is below. complete is false if there may be others.
-func (s *solver) keySets(funds account) (sets []uint64, least int, complete bool) {
-	reach := s.wholeReach(funds)
+func (s *solver) keySets(budget workBudget) (sets []uint64, least int, complete bool) {
+	reach := s.wholeReach(budget)
 	if reach == nil {
 		return nil, 0, false
 	}

@@ -44,16 +44,16 @@ func abilities(p *platformer.Params, level collide.Kinds) []ability {
 }
 
 // needs solves the level once without each move. route finishes it with all of them.
-func (s *solver) needs(route []platformer.Input, budget int) (needs []Need) {
+func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Need) {
 	ctl := s.game.Controller()
 	full, own := ctl.Params(), game.Own{Moves: ctl.Moves(), Rules: s.game.Rules()}
 	moves := slices.DeleteFunc(abilities(&full, s.level.World.Kinds), func(a ability) bool { return !a.has })
-	funds, count := s.account(budget), len(moves)+len(own.Moves)
+	count := len(moves) + len(own.Moves)
 	without := func(name string, p platformer.Params, own game.Own) {
 		need := Need{Move: name}
 		// Parameters that do not go together without the move leave it undecided.
 		if g, err := game.NewWith(s.game.Level(), p, own); err == nil && sameWorld(g, s.game) {
-			need.Without = newSolver(g, s.meter).decide(route, funds.share(min(count-len(needs), 3))).verdict
+			need.Without = newSolver(g, s.meter).decide(route, budget.share(min(count-len(needs), 3))).verdict
 		}
 		needs = append(needs, need)
 	}

@@ -108,7 +108,7 @@ func (r *Result) Path() (feet []geom.Vec) {
 func (r *Result) Reachable() (boxes []geom.Rect, ok bool) {
 	s := *r.solver
 	s.meter = &meter{}
-	reach := s.wholeReach(s.account(r.opts.Budget))
+	reach := s.wholeReach(s.newBudget(r.opts.Budget))
 	if reach == nil {
 		return nil, false
 	}
@@ -117,7 +117,8 @@ func (r *Result) Reachable() (boxes []geom.Rect, ok bool) {
 	seen := map[fix.Box]bool{}
 	reach.EachBox(func(b fix.Box) {
 		b.Min = fix.Vec{X: b.Min.X - tu.Half, Y: max(b.Min.Y-tu.Height, sky.Min.Y)}
-		if b.Max = (fix.Vec{X: b.Max.X + tu.Half, Y: min(b.Max.Y, sky.Max.Y)}); b.Min.Y < b.Max.Y && !seen[b] {
+		b.Max = (fix.Vec{X: b.Max.X + tu.Half, Y: min(b.Max.Y, sky.Max.Y)})
+		if b.Min.Y < b.Max.Y && !seen[b] {
 			seen[b], boxes = true, append(boxes, b.Float())
 		}
 	})

@@ -64,17 +64,17 @@ func Level(g *game.Game, opts Options) *Result {
 	s := newSolver(g, &meter{progress: opts.Progress})
 	r := &Result{solver: s, opts: opts}
 
-	first := s.decide(opts.Try, s.account(opts.Budget))
+	first := s.decide(opts.Try, s.newBudget(opts.Budget))
 	r.take(first)
 	r.Finishable = first.verdict
 	if first.verdict == Solved {
 		r.refine(opts)
 	}
 	if opts.Traps {
-		r.Traps, r.NoOtherTraps = s.traps(s.account(opts.Budget))
+		r.Traps, r.NoOtherTraps = s.traps(s.newBudget(opts.Budget))
 	}
 	if opts.Needs && first.verdict == Solved {
-		r.Needs = s.needs(first.inputs, opts.Budget)
+		r.Needs = s.needs(first.inputs, s.newBudget(opts.Budget))
 	}
 	r.Work = s.spent
 	return r
@@ -85,20 +85,20 @@ func (r *Result) refine(opts Options) {
 	s, want := r.solver, demand{slack: opts.Slack}
 	fewest := 0
 	if opts.FewestKeys {
-		r.Inputs, fewest = s.fewestKeys(r.Inputs, s.account(opts.Budget))
-		want.shun = s.keyGates &^ s.play(r.Inputs).Moment.Open
+		r.Inputs, fewest = s.fewestKeys(r.Inputs, s.newBudget(opts.Budget))
+		want.avoid = s.keyGates &^ s.play(r.Inputs).Moment.Open
 	}
 	switch {
 	case opts.Collect:
 		r.collect(want, opts)
 	case opts.Slack > 0 && !s.allows(r.Inputs, opts.Slack):
-		r.loosen(want, opts)
+		r.findSlack(want, opts)
 	}
 	if opts.Easiest && !opts.Collect && r.Verdict == Solved {
-		r.Inputs, want = s.easiest(r.Inputs, want, s.account(opts.Budget/2))
+		r.Inputs, want = s.easiest(r.Inputs, want, s.newBudget(opts.Budget/2))
 	}
 	if opts.Fastest && !opts.Collect && r.Verdict == Solved {
-		r.Inputs = s.fastest(r.Inputs, want, s.account(opts.Budget))
+		r.Inputs = s.fastest(r.Inputs, want, s.newBudget(opts.Budget))
 	}
 	if opts.FewestKeys {
 		names := s.keyNames(s.play(r.Inputs).Moment.Open)
@@ -106,17 +106,17 @@ func (r *Result) refine(opts Options) {
 	}
 }
 
-// loosen looks for a route with slack. If it finds none, the verdict is open again.
-func (r *Result) loosen(want demand, opts Options) {
+// findSlack looks for a route with slack. If it finds none, the verdict is open again.
+func (r *Result) findSlack(want demand, opts Options) {
 	s := r.solver
 	if s.finishes(opts.Try, want) && s.allows(opts.Try, want.slack) {
 		r.Inputs = slices.Clone(opts.Try[:s.play(opts.Try).Moment.Tick])
 		return
 	}
-	funds := s.account(opts.Budget)
-	found := s.search(s.toGoal(s.game.Start(), want), funds.share(1+int(min(want.shun, 1))))
-	if found.verdict != Solved && want.shun != 0 {
-		found = s.search(s.toGoal(s.game.Start(), demand{slack: want.slack}), funds)
+	budget := s.newBudget(opts.Budget)
+	found := s.search(s.toGoal(s.game.Start(), want), budget.share(1+int(min(want.avoid, 1))))
+	if found.verdict != Solved && want.avoid != 0 {
+		found = s.search(s.toGoal(s.game.Start(), demand{slack: want.slack}), budget)
 	}
 	if found.verdict == Solved {
 		r.Inputs = found.inputs

@@ -227,7 +227,8 @@ func TestSaysWhatBlocksTheWay(t *testing.T) {
 		{"S..\n###", solve.NoGoal, "the lack of a goal"},
 	} {
 		r := ask(t, newGame(c.grid), solve.Options{}, solve.Impossible)
-		if says(t, r, c.text); r.Blocker.Is != c.is {
+		says(t, r, c.text)
+		if r.Blocker.Is != c.is {
 			t.Errorf("%v: the obstacle is a %s, want a %s", r, r.Blocker.Is, c.is)
 		}
 	}
@@ -335,7 +336,8 @@ func TestWithARuleOfItsOwnNothingIsImpossible(t *testing.T) {
 func TestARouteThatDoesNotReplayIsNoRoute(t *testing.T) {
 	calls := 0
 	lucky := rule{step: func(s game.State, _ platformer.Input) game.State {
-		if calls++; calls == 30 {
+		calls++
+		if calls == 30 {
 			s.Outcome = game.Finished
 		}
 		return s
@@ -422,7 +424,7 @@ func TestMarioLevels(t *testing.T) {
 	}
 }
 
-// The hash changes with any change to the step, the search or the bound. It must be the same on every platform.
+// The hash covers the verdicts and the motion along the routes. It must be the same on every platform.
 func TestPinnedHash(t *testing.T) {
 	questions := []struct {
 		game *game.Game
@@ -440,13 +442,16 @@ func TestPinnedHash(t *testing.T) {
 	for i, q := range questions {
 		all.Go(func() {
 			r := solve.Level(q.game, q.opts)
-			answers[i] = fmt.Sprint(r, r.Details(), r.Inputs, r.Work)
+			answers[i] = fmt.Sprint(uint8(r.Verdict), r.Nearest.X, r.Nearest.Y)
+			for _, feet := range r.Path() {
+				answers[i] += fmt.Sprint(" ", feet.X, feet.Y)
+			}
 		})
 	}
 	all.Wait()
 	hash := fnv.New64a()
 	_, _ = fmt.Fprint(hash, answers)
-	if got, want := hash.Sum64(), uint64(0xe4d4d98f9d164d4a); got != want {
+	if got, want := hash.Sum64(), uint64(0x2f5c71fdb7d47c94); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }

@@ -29,15 +29,15 @@ type solver struct {
 	space *search.Space
 	goals []fix.Box
 
-	keyGates uint64 // the gates that only keys open
-	guides   map[uint64]*heuristic.Guide
-	whole    *bound.Reach // the whole bound from the start, once it is known
+	keyGates   uint64 // the gates that only keys open
+	heuristics map[uint64]*heuristic.Heuristic
+	whole      *bound.Reach // the whole bound from the start, once it is known
 }
 
 func newSolver(g *game.Game, m *meter) *solver {
-	s := &solver{meter: m, game: g, level: bound.Of(g), guides: map[uint64]*heuristic.Guide{}}
+	s := &solver{meter: m, game: g, level: bound.Of(g), heuristics: map[uint64]*heuristic.Heuristic{}}
 	s.space = search.NewSpace(g, heuristic.New(s.level))
-	for _, spot := range s.space.Map.Spots {
+	for _, spot := range s.space.Map.Sensors {
 		if spot.Role.Goal {
 			s.goals = append(s.goals, spot.Area)
 		}
@@ -66,7 +66,7 @@ func (s *solver) gateOf(thing int) uint64 {
 // demand is what a route must keep to on its way.
 type demand struct {
 	slack int
-	shun  uint64 // gates that it must not open
+	avoid uint64 // gates that it must not open
 }
 
 // answer is what came of one question.
@@ -76,55 +76,58 @@ type answer struct {
 
 	cause    Cause // if undecided
 	nearest  fix.Vec
-	explored []int // cells of the guide's map
+	explored []int // cells of the heuristic's map
 }
 
 func finished(s *game.State) bool { return s.Outcome == game.Finished }
 
 // toGoal returns the task of finishing the level from a state.
 func (s *solver) toGoal(from game.State, want demand) search.Task {
-	shun := bound.Locks{Gates: want.shun}
-	if s.guides[want.shun] == nil {
-		s.guides[want.shun] = s.space.Map.To(s.goals, shun)
+	avoid := bound.Locks{Gates: want.avoid}
+	if s.heuristics[want.avoid] == nil {
+		s.heuristics[want.avoid] = s.space.Map.To(s.goals, avoid)
 	}
-	return search.Task{From: from, Guide: s.guides[want.shun], Done: finished, Shun: shun, Slack: want.slack}
+	return search.Task{From: from, Heuristic: s.heuristics[want.avoid], Done: finished, Avoid: avoid, Slack: want.slack}
 }
 
 // decide says whether the level can be finished: by a route to try, a quick search, the bound, or a long search.
-func (s *solver) decide(try []platformer.Input, funds account) answer {
+func (s *solver) decide(try []platformer.Input, budget workBudget) answer {
 	if s.finishes(try, demand{}) {
 		return answer{verdict: Solved, inputs: slices.Clone(try[:s.play(try).Moment.Tick])}
 	}
 	run := s.space.Start(s.toGoal(s.game.Start(), demand{}))
-	if a := s.resume(run, funds.share(4).atMost(quickSearch)); a.verdict == Solved {
+	if a := s.resume(run, budget.share(4).atMost(quickSearch)); a.verdict == Solved {
 		return a
 	}
-	reach := s.bound(s.level, funds.share(2), (*bound.Reach).Finishes)
+	reach := s.bound(s.level, budget.share(2), (*bound.Reach).Finishes)
 	if reach != nil && !reach.Finishes() {
 		s.whole = reach
 		return answer{verdict: Impossible}
 	}
 	if reach != nil {
-		// The bound stopped at the first keys and switches with which it finishes. The guide may not have seen their use.
+		// The bound stopped at the first keys and switches with which it finishes. The heuristic may not have seen their use.
 		task := run.Task
-		if task.Guide = task.Guide.After(reach.Stages[len(reach.Stages)-1].Locks); task.Guide != nil {
-			if a := s.search(task, funds.share(2)); a.verdict == Solved {
+		task.Heuristic = task.Heuristic.After(reach.Stages[len(reach.Stages)-1].Locks)
+		if task.Heuristic != nil {
+			if a := s.search(task, budget.share(2)); a.verdict == Solved {
 				return a
 			}
 		}
 	}
-	return s.resume(run, funds)
+	return s.resume(run, budget)
 }
 
-func (s *solver) search(task search.Task, funds account) answer {
-	return s.resume(s.space.Start(task), funds)
+func (s *solver) search(task search.Task, budget workBudget) answer {
+	return s.resume(s.space.Start(task), budget)
 }
 
-// resume runs a search until it ends or the account is empty.
-func (s *solver) resume(run *search.Search, funds account) answer {
+// resume runs a search until it ends or the budget is empty.
+func (s *solver) resume(run *search.Search, budget workBudget) answer {
 	status, work := run.Run(0)
-	for s.spend(work); status == search.Paused && funds.left() > 0; s.spend(work) {
-		status, work = run.Run(min(funds.left(), reportEvery))
+	s.spend(work)
+	for status == search.Paused && budget.left() > 0 {
+		status, work = run.Run(min(budget.left(), reportEvery))
+		s.spend(work)
 	}
 	a := answer{cause: BudgetSpent, explored: run.Explored}
 	switch {
@@ -134,7 +137,8 @@ func (s *solver) resume(run *search.Search, funds account) answer {
 		for _, in := range inputs {
 			s.game.Step(&end, in)
 		}
-		if s.spend(len(inputs)); run.Done(&end) {
+		s.spend(len(inputs))
+		if run.Done(&end) {
 			return answer{verdict: Solved, inputs: inputs}
 		}
 		a.cause = Unrepeatable
@@ -150,22 +154,22 @@ func (s *solver) resume(run *search.Search, funds account) answer {
 }
 
 // bound returns the limit of the character's reach, or nil if it cannot be had.
-func (s *solver) bound(lv *bound.Level, funds account, enough func(*bound.Reach) bool) *bound.Reach {
+func (s *solver) bound(lv *bound.Level, budget workBudget, enough func(*bound.Reach) bool) *bound.Reach {
 	if !bound.Covers(s.game) {
 		return nil
 	}
 	const most = 1 << 26 // keeps the bound's memory within a few hundred megabytes, whatever the budget
-	find := func(lv *bound.Level, funds account) *bound.Reach {
-		reach, work := bound.Find(lv, min(funds.left(), most/boundRate)*boundRate, enough)
+	find := func(lv *bound.Level, budget workBudget) *bound.Reach {
+		reach, work := bound.Find(lv, min(budget.left(), most/boundRate)*boundRate, enough)
 		s.spend(work / boundRate)
 		return reach
 	}
-	if reach := find(lv, funds.atMost(funds.left()*3/4)); reach != nil {
+	if reach := find(lv, budget.atMost(budget.left()*3/4)); reach != nil {
 		return reach
 	}
 	loose := *lv
 	loose.Flies = true
-	return find(&loose, funds)
+	return find(&loose, budget)
 }
 
 // levelFrom returns the level as the bound sees it from a state at rest.
@@ -176,9 +180,9 @@ func (s *solver) levelFrom(from *game.State) *bound.Level {
 }
 
 // wholeReach returns the bound from the start, followed to its end, or nil.
-func (s *solver) wholeReach(funds account) *bound.Reach {
+func (s *solver) wholeReach(budget workBudget) *bound.Reach {
 	if s.whole == nil {
-		s.whole = s.bound(s.level, funds, nil)
+		s.whole = s.bound(s.level, budget, nil)
 	}
 	return s.whole
 }
@@ -194,7 +198,7 @@ func (s *solver) play(inputs []platformer.Input) *game.State {
 
 func (s *solver) finishes(inputs []platformer.Input, want demand) bool {
 	end := s.play(inputs)
-	return finished(end) && end.Moment.Open&want.shun == 0
+	return finished(end) && end.Moment.Open&want.avoid == 0
 }
 
 // allows reports whether every jump of a route has that slack.
@@ -205,5 +209,3 @@ func (s *solver) allows(inputs []platformer.Input, slack int) bool {
 	r := s.space.Replay(s.game.Start(), inputs)
 	return !slices.ContainsFunc(r.Jumps, func(j search.Jump) bool { return !r.Allows(j, slack) })
 }
-
-func locksOf(s *game.State) bound.Locks { return bound.LocksAt((*collide.Moment)(&s.Moment)) }

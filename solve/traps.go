@@ -26,129 +26,129 @@ type Trap struct {
 	Proved bool
 }
 
-// spot is a short stretch of floor, while certain gates are open.
-type spot struct {
+// floorKey is a short stretch of floor, while certain gates are open.
+type floorKey struct {
 	x, y fix.Num
 	open uint64
 }
 
-// stand is a state in which the body is at rest on a spot, or nearly.
-type stand struct {
+// sample is a state in which the body is at rest on a stretch of floor, or nearly.
+type sample struct {
 	state  game.State
-	route  search.Trail
+	route  search.NodeID
 	played bool // the route leads there; else the body was just put there
-	fate   fate
+	status status
 }
 
-func (s *stand) feet() fix.Vec { return move.Of(&s.state.Body).Pos }
+func (s *sample) feet() fix.Vec { return move.Of(&s.state.Body).Pos }
 
-type fate uint8
+type status uint8
 
 const (
-	unknown fate = iota
-	escapes      // by finishing or dying
+	unknown status = iota
+	escapes        // by finishing or dying
 	trapped
 )
 
-// standCost is what it costs to keep a stand, so that the budget bounds memory.
-const standCost = 16
+// sampleCost is what it costs to keep a sample, so that the budget bounds memory.
+const sampleCost = 16
 
-// trapper sorts the places where a player can stand into those with a way out and those without.
-type trapper struct {
+// trapFinder sorts the places where a player can stand into those with a way out and those without.
+type trapFinder struct {
 	*solver
-	grain  fix.Vec
-	flood  *search.Search
-	stands []*stand
-	bySpot map[spot]*stand
-	traps  []Trap
+	resolution fix.Vec
+	flood      *search.Search
+	samples    []*sample
+	byFloor    map[floorKey]*sample
+	traps      []Trap
 }
 
 // traps returns the level's traps, and whether there are no others.
-func (s *solver) traps(funds account) (_ []Trap, noOthers bool) {
+func (s *solver) traps(budget workBudget) (_ []Trap, noOthers bool) {
 	tu, cell := s.level.Tuning, s.level.World.Grid.CellSize()
-	// A spot is no wider than the body, so that no wall can run through one.
-	t := &trapper{solver: s, bySpot: map[spot]*stand{}, grain: fix.Vec{X: min(cell.X, 2*tu.Half), Y: max(min(cell.Y, tu.Height)/2, 1)}}
-	reach := s.wholeReach(funds.share(4))
-	t.explore(funds.share(3))
-	played := len(t.stands)
-	complete := reach != nil && t.fillIn(reach, funds.share(3))
+	// A stretch of floor is no wider than the body, so that no wall can run through one.
+	t := &trapFinder{solver: s, byFloor: map[floorKey]*sample{}, resolution: fix.Vec{X: min(cell.X, 2*tu.Half), Y: max(min(cell.Y, tu.Height)/2, 1)}}
+	reach := s.wholeReach(budget.share(4))
+	t.explore(budget.share(3))
+	played := len(t.samples)
+	complete := reach != nil && t.fillIn(reach, budget.share(3))
 
-	// Near the goal first: then each search need only get to a spot that is known to have a way out.
-	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Guide, map[*stand]heuristic.Cost{}
-	for _, at := range t.stands {
-		costs[at], _ = toGoal.Field(locksOf(&at.state)).At(at.feet())
+	// Near the goal first: then each search need only get to a floor that is known to have a way out.
+	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Heuristic, map[*sample]heuristic.Cost{}
+	for _, at := range t.samples {
+		costs[at], _ = toGoal.Field(bound.LocksOf(&at.state)).At(at.feet())
 	}
-	for _, stands := range [...][]*stand{t.stands[:played], t.stands[played:]} {
-		for _, at := range slices.SortedStableFunc(slices.Values(stands), func(a, b *stand) int { return cmp.Compare(costs[a], costs[b]) }) {
-			if at.fate == unknown && funds.left() > 0 {
-				t.judge(at, funds)
+	for _, samples := range [...][]*sample{t.samples[:played], t.samples[played:]} {
+		for _, at := range slices.SortedStableFunc(slices.Values(samples), func(a, b *sample) int { return cmp.Compare(costs[a], costs[b]) }) {
+			if at.status == unknown && budget.left() > 0 {
+				t.classify(at, budget)
 			}
 		}
 	}
-	return t.traps, complete && !slices.ContainsFunc(t.stands, func(at *stand) bool { return at.fate == unknown })
+	return t.traps, complete && !slices.ContainsFunc(t.samples, func(at *sample) bool { return at.status == unknown })
 }
 
-func (t *trapper) spotOf(feet fix.Vec, open uint64) spot {
+func (t *trapFinder) floorKeyOf(feet fix.Vec, open uint64) floorKey {
 	corner := t.level.World.Grid.Bounds().Min
-	return spot{(feet.X - corner.X) / t.grain.X, (feet.Y - corner.Y + t.grain.Y/2) / t.grain.Y, open}
+	return floorKey{(feet.X - corner.X) / t.resolution.X, (feet.Y - corner.Y + t.resolution.Y/2) / t.resolution.Y, open}
 }
 
-// standing returns the spot that a state stands on, if it is on a floor that stays put.
-func (t *trapper) standing(s *game.State) (_ spot, ok bool) {
+// standing returns the stretch of floor that a state stands on, if it is on a floor that stays put.
+func (t *trapFinder) standing(s *game.State) (_ floorKey, ok bool) {
 	b := move.Of(&s.Body)
 	if s.Outcome != game.Playing || !b.Grounded || b.Mode != move.Free && b.Mode != move.Swimming || b.Vel.Y < 0 {
-		return spot{}, false
+		return floorKey{}, false
 	}
 	if t.level.World.Moving {
 		scene := collide.Scene{World: t.level.World, Moment: (*collide.Moment)(&s.Moment), Ignore: t.level.Tuning.Ignore}
 		if floor := scene.Cast(b.Box(), fix.Y, collide.Seam).Piece; floor != nil && floor.Of.Motion != nil {
-			return spot{}, false
+			return floorKey{}, false
 		}
 	}
-	return t.spotOf(b.Pos, s.Moment.Open), true
+	return t.floorKeyOf(b.Pos, s.Moment.Open), true
 }
 
-// standAt returns what is known of the spot that a state stands on, or nil.
-func (t *trapper) standAt(s *game.State) *stand {
+// sampleAt returns what is known of the stretch of floor that a state stands on, or nil.
+func (t *trapFinder) sampleAt(s *game.State) *sample {
 	if at, ok := t.standing(s); ok {
-		return t.bySpot[at]
+		return t.byFloor[at]
 	}
 	return nil
 }
 
-func (t *trapper) add(at spot, s *stand) {
-	t.bySpot[at], t.stands = s, append(t.stands, s)
-	t.spend(standCost)
+func (t *trapFinder) add(at floorKey, s *sample) {
+	t.byFloor[at], t.samples = s, append(t.samples, s)
+	t.spend(sampleCost)
 }
 
-// explore floods the level from its start, until that finds nothing new, and keeps the slowest state seen on each spot.
-func (t *trapper) explore(funds account) {
+// explore floods the level from its start, until that finds nothing new, and keeps the slowest state seen on each stretch of floor.
+func (t *trapFinder) explore(budget workBudget) {
 	t.flood = t.space.Start(search.Task{
-		From: t.game.Start(), Guide: t.space.Map.To(nil, bound.Locks{}), Done: func(*game.State) bool { return false },
-		Visit: func(s *game.State, route search.Trail) {
+		From: t.game.Start(), Heuristic: t.space.Map.To(nil, bound.Locks{}), Done: func(*game.State) bool { return false },
+		Visit: func(s *game.State, route search.NodeID) {
 			at, ok := t.standing(s)
-			switch known := t.bySpot[at]; {
+			switch known := t.byFloor[at]; {
 			case !ok:
 			case known == nil:
-				t.add(at, &stand{state: *s, route: route, played: true})
+				t.add(at, &sample{state: *s, route: route, played: true})
 			case move.Of(&s.Body).Vel.X.Abs() < move.Of(&known.state.Body).Vel.X.Abs():
 				known.state, known.route = *s, route
 			}
 		},
 	})
-	for work, found := quickSearch, -1; funds.left() > 0 && found < len(t.stands); work += work / 2 {
-		found = len(t.stands)
-		t.resume(t.flood, funds.atMost(work))
+	for work, found := quickSearch, -1; budget.left() > 0 && found < len(t.samples); work += work / 2 {
+		found = len(t.samples)
+		t.resume(t.flood, budget.atMost(work))
 	}
 }
 
-// fillIn puts a body on each spot that the bound reaches and the flood has not. It reports whether that was all of them.
-func (t *trapper) fillIn(reach *bound.Reach, funds account) (complete bool) {
+// fillIn puts a body on each stretch of floor that the bound reaches and the flood has not. It reports whether that was all of them.
+func (t *trapFinder) fillIn(reach *bound.Reach, budget workBudget) (complete bool) {
 	complete = true
 	reach.EachFloor(func(stage *bound.Stage, floor fix.Box, reached bool) {
-		for x := floor.Min.X; reached && complete && x < floor.Max.X+t.grain.X; x += t.grain.X {
+		for x := floor.Min.X; reached && complete && x < floor.Max.X+t.resolution.X; x += t.resolution.X {
 			feet := fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y}
-			if at := t.spotOf(feet, stage.Locks.Gates); t.bySpot[at] == nil {
+			if at := t.floorKeyOf(feet, stage.Locks.Gates); t.byFloor[at] == nil {
 				s := t.game.Start()
 				move.Of(&s.Body).Pos, s.Moment.Open = feet, stage.Locks.Gates
 				for n := range s.Moment.Switches {
@@ -156,61 +156,61 @@ func (t *trapper) fillIn(reach *bound.Reach, funds account) (complete bool) {
 						s.Moment.Hit(n + 1)
 					}
 				}
-				t.add(at, &stand{state: s})
+				t.add(at, &sample{state: s})
 			}
-			complete = stage.Exact && funds.left() > 0
+			complete = stage.Exact && budget.left() > 0
 		}
 	})
 	return complete
 }
 
-// judge looks for a way out of one stand: by a quick search, the bound, and a longer search.
-func (t *trapper) judge(from *stand, funds account) {
-	var inside []*stand
+// classify looks for a way out of one sample: by a quick search, the bound, and a longer search.
+func (t *trapFinder) classify(from *sample, budget workBudget) {
+	var inside []*sample
 	task := t.toGoal(from.state, demand{})
 	task.Done = func(s *game.State) bool {
-		at := t.standAt(s)
-		return s.Outcome != game.Playing || at != nil && at.fate == escapes
+		at := t.sampleAt(s)
+		return s.Outcome != game.Playing || at != nil && at.status == escapes
 	}
-	task.Visit = func(s *game.State, _ search.Trail) {
-		if at := t.standAt(s); at != nil {
+	task.Visit = func(s *game.State, _ search.NodeID) {
+		if at := t.sampleAt(s); at != nil {
 			inside = append(inside, at)
 		}
 	}
 	run := t.space.Start(task)
-	a := t.resume(run, funds.atMost(quickSearch/4))
+	a := t.resume(run, budget.atMost(quickSearch/4))
 	if a.verdict != Solved {
-		if reach := t.closedReach(&from.state, funds.share(4)); reach != nil {
+		if reach := t.closedReach(&from.state, budget.share(4)); reach != nil {
 			// All that the bound reaches from here is as closed as this is.
-			inside = slices.DeleteFunc(slices.Clone(t.stands), func(at *stand) bool { return !reach.Holds(at.feet(), locksOf(&at.state)) })
-			t.report(from, inside, true, funds)
+			inside = slices.DeleteFunc(slices.Clone(t.samples), func(at *sample) bool { return !reach.Holds(at.feet(), bound.LocksOf(&at.state)) })
+			t.report(from, inside, true, budget)
 			return
 		}
-		a = t.resume(run, funds.share(4))
+		a = t.resume(run, budget.share(4))
 	}
 	switch {
 	case a.verdict == Solved:
-		from.fate = escapes
-	case a.cause == SearchSpent || funds.left() > quickSearch: // else it has not had a fair try
-		t.report(from, inside, false, funds)
+		from.status = escapes
+	case a.cause == SearchSpent || budget.left() > quickSearch: // else it has not had a fair try
+		t.report(from, inside, false, budget)
 	}
 }
 
 // closedReach returns the bound from a state at rest, if that neither finishes nor dies.
-func (t *trapper) closedReach(from *game.State, funds account) *bound.Reach {
+func (t *trapFinder) closedReach(from *game.State, budget workBudget) *bound.Reach {
 	isOpen := func(r *bound.Reach) bool { return r.Dies || r.Finishes() }
-	if reach := t.bound(t.levelFrom(from), funds, isOpen); reach != nil && !isOpen(reach) {
+	if reach := t.bound(t.levelFrom(from), budget, isOpen); reach != nil && !isOpen(reach) {
 		return reach
 	}
 	return nil
 }
 
 // report adds a trap, or adds to the one that has been reported in the same place.
-func (t *trapper) report(from *stand, inside []*stand, closed bool, funds account) {
+func (t *trapFinder) report(from *sample, inside []*sample, closed bool, budget workBudget) {
 	trap := Trap{At: from.state.Body.Position(), Area: from.state.Body.Bounds(), Proved: closed}
 	for _, at := range append(inside, from) {
-		if at.fate != escapes {
-			at.fate, trap.Area = trapped, trap.Area.Union(at.state.Body.Bounds())
+		if at.status != escapes {
+			at.status, trap.Area = trapped, trap.Area.Union(at.state.Body.Bounds())
 		}
 	}
 	same := func(known Trap) bool { return (known.Proved || !closed) && known.Area.Overlaps(trap.Area) }
@@ -221,22 +221,23 @@ func (t *trapper) report(from *stand, inside []*stand, closed bool, funds accoun
 	if from.played {
 		trap.Inputs = t.flood.Follow(from.route)
 	} else {
-		t.findWayIn(&trap, funds)
+		t.findWayIn(&trap, budget)
 	}
 	t.traps = append(t.traps, trap)
 }
 
 // findWayIn searches for buttons that lead into a trap that the flood has missed.
-func (t *trapper) findWayIn(trap *Trap, funds account) {
+func (t *trapFinder) findWayIn(trap *Trap, budget workBudget) {
 	a := t.search(search.Task{
-		From: t.game.Start(), Guide: t.space.Map.To([]fix.Box{fix.BoxFrom(trap.Area)}, bound.Locks{}),
+		From: t.game.Start(), Heuristic: t.space.Map.To([]fix.Box{fix.BoxFrom(trap.Area)}, bound.Locks{}),
 		Done: func(s *game.State) bool {
-			at := t.standAt(s)
-			return at != nil && at.fate == trapped && trap.Area.Overlaps(s.Body.Bounds())
+			at := t.sampleAt(s)
+			return at != nil && at.status == trapped && trap.Area.Overlaps(s.Body.Bounds())
 		},
-	}, funds.share(4))
-	if trap.Proved = trap.Proved && a.verdict == Solved; a.verdict == Solved {
+	}, budget.share(4))
+	trap.Proved = trap.Proved && a.verdict == Solved
+	if a.verdict == Solved {
 		end := t.play(a.inputs)
-		trap.At, trap.Inputs, trap.Proved = end.Body.Position(), a.inputs, trap.Proved && t.closedReach(end, funds.share(4)) != nil
+		trap.At, trap.Inputs, trap.Proved = end.Body.Position(), a.inputs, trap.Proved && t.closedReach(end, budget.share(4)) != nil
 	}
 }

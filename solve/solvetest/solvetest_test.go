@@ -96,7 +96,8 @@ func TestReplayIsSavedAndTriedFirst(t *testing.T) {
 
 	// It must be played on the level as it is now, not as it was recorded.
 	solvetest.Beatable(s, newGame(high), solvetest.Options{Replays: folder})
-	if s.failed("no longer does"); !slices.Equal(testkit.Must(os.ReadFile(path)), saved) {
+	s.failed("no longer does")
+	if !slices.Equal(testkit.Must(os.ReadFile(path)), saved) {
 		t.Error("a failure changed the replay")
 	}
 
@@ -110,7 +111,8 @@ func TestADamagedReplayIsReportedAndKept(t *testing.T) {
 	path := testkit.File(t, "levels.cliff.txt.replay", "not a replay")
 	s := &spy{TB: t}
 	solvetest.Beatable(s, newGame(low), solvetest.Options{Replays: filepath.Dir(path)})
-	if s.failed(path, "mend or delete"); string(testkit.Must(os.ReadFile(path))) != "not a replay" {
+	s.failed(path, "mend or delete")
+	if string(testkit.Must(os.ReadFile(path))) != "not a replay" {
 		t.Error("the file was overwritten")
 	}
 }

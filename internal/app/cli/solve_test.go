@@ -74,7 +74,8 @@ func TestMarioRoutesReachTheGoalThroughTrace(t *testing.T) {
 	for _, path := range testkit.Glob(t, "levels/text/vglc-smb/Processed/*.txt", 15) {
 		route := loikka(t, "solve", "--legend", "mario", "--preset", "smb", "--csv", path).exits(0, "enemies are left out").out
 		traced := loikka(t, "trace", testkit.File(t, "route.csv", route), "--legend", "mario", "--preset", "smb", "--level", path)
-		if traced.exits(0, "finished on tick"); traced.out != route {
+		traced.exits(0, "finished on tick")
+		if traced.out != route {
 			t.Errorf("%s: the trace differs from the route", path)
 		}
 	}

@@ -40,7 +40,8 @@ func measure(p platformer.Params) (ability, error) {
 	fly := func(s platformer.State) {
 		for s.Position().Y < (floorRow+deepest)*tile {
 			was := s.Bounds()
-			if ctl.Step(w, world.Moment{}, &s, platformer.Input{Right: true, Run: true, Jump: true}); s.Grounded() {
+			ctl.Step(w, world.Moment{}, &s, platformer.Input{Right: true, Run: true, Jump: true})
+			if s.Grounded() {
 				return
 			}
 			a.touch = max(a.touch, whole(floorRow*tile-was.Min.Y))
@@ -53,7 +54,8 @@ func measure(p platformer.Params) (ability, error) {
 	for offset := range 4 * tile {
 		s := ctl.Spawn(geom.V(tile+float64(offset)/4, floorRow*tile))
 		for tick := 0; tick < 100*p.TickRate && s.Position().Y < (floorRow+1)*tile; tick++ {
-			if ctl.Step(w, world.Moment{}, &s, platformer.Input{Right: true, Run: true}); s.Position().X > (runway-1)*tile {
+			ctl.Step(w, world.Moment{}, &s, platformer.Input{Right: true, Run: true})
+			if s.Position().X > (runway-1)*tile {
 				fly(s)
 			}
 		}

@@ -131,7 +131,8 @@ func (b *builder) obstacle(end int) {
 	default:
 		b.keyAndDoor(b.Intn(b.can.touch+1), false)
 	}
-	if b.flat(b.between(3, 6)); b.col > end {
+	b.flat(b.between(3, 6))
+	if b.col > end {
 		*b = before
 		b.flat(1)
 	}
@@ -177,7 +178,8 @@ func (b *builder) spikes() {
 func (b *builder) keyAndDoor(height int, behind bool) {
 	key, lock := b.col+1, byte(b.doors%6)
 	b.flat(4)
-	if b.doors++; behind {
+	b.doors++
+	if behind {
 		key = b.col + 2
 	}
 	b.put(key, b.ground-1-height, 'a'+lock)

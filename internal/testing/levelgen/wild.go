@@ -175,7 +175,8 @@ func (r dice) level() string {
 	for !r.oneIn(20) && row < rows-2 && cells[row+1][col] == '.' {
 		row++
 	}
-	if fill(col, row, 1, 1, 'S'); cells[row+1][col] == '.' && !r.oneIn(8) {
+	fill(col, row, 1, 1, 'S')
+	if cells[row+1][col] == '.' && !r.oneIn(8) {
 		fill(col, row+1, 2, 1, '#')
 	}
 	return string(bytes.Join(cells, []byte{'\n'})) + "\n[legend]\nchar s: switch s\n" + legend

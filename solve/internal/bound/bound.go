@@ -2,14 +2,14 @@
 // What lies outside it cannot be reached by any buttons. docs/solver.md gives the argument.
 //
 // It follows the feet, as a point among solids grown by the body. That space is
-// cut into rooms. Each way of leaving the ground is a flight: a table of the most
-// that a body can rise and travel on each tick. A flight's front spreads from room
-// to room, and every site that it touches (a floor, a ladder, a wall with grip, a
+// cut into regions. Each way of leaving the ground is a flight: a table of the most
+// that a body can rise and travel on each tick. A flight's front spreads from region
+// to region, and every site that it touches (a floor, a ladder, a wall with grip, a
 // platform's path) starts new flights. Keys and switches start a new stage, in
 // which their doors are open.
 //
 // This is the one place outside package move that knows the physics. A change to a
-// move that lets it go higher, further or faster needs a change to powers or flights.
+// move that lets it go higher, further or faster needs a change to limits or flights.
 package bound
 
 import (
@@ -25,15 +25,14 @@ import (
 // maxStages bounds the sets of locks that are told apart. The rest share one stage.
 const maxStages = 64
 
-// Locks is a set of gates and switches, and one mark for the caller's use.
+// Locks is a set of gates and switches, and one flag for the caller's use.
 type Locks struct {
 	Gates    uint64
 	Switches uint16
-	Mark     bool
+	Flag     bool
 }
 
-// LocksAt returns what is open at a moment.
-func LocksAt(at *collide.Moment) Locks {
+func locksAt(at *collide.Moment) Locks {
 	l := Locks{Gates: at.Open}
 	for i, hit := range at.Switches {
 		if hit != 0 {
@@ -45,7 +44,7 @@ func LocksAt(at *collide.Moment) Locks {
 
 // With returns the locks that are in either set.
 func (l Locks) With(o Locks) Locks {
-	return Locks{l.Gates | o.Gates, l.Switches | o.Switches, l.Mark || o.Mark}
+	return Locks{l.Gates | o.Gates, l.Switches | o.Switches, l.Flag || o.Flag}
 }
 
 // Has reports whether l holds all of o.
@@ -56,7 +55,7 @@ func (l Locks) HasSwitch(n int) bool { return l.Switches>>(n-1)&1 != 0 }
 
 // Count returns the number of locks in l.
 func (l Locks) Count() int {
-	return bits.OnesCount64(l.Gates) + bits.OnesCount16(l.Switches) + int(when(l.Mark, 1))
+	return bits.OnesCount64(l.Gates) + bits.OnesCount16(l.Switches) + int(when(l.Flag, 1))
 }
 
 // Role is what touching a sensor does.
@@ -79,9 +78,9 @@ type Level struct {
 
 	// Flies makes the bound far looser and cheaper: only walls, hazards and doors limit it.
 	Flies bool
-	// Aloft ends the bound wherever the body next stands on a floor that stays put. That is for
+	// OneFlight ends the bound wherever the body next stands on a floor that stays put. That is for
 	// checking it: a whole bound reaches most places in many ways, which hides a way that it lacks.
-	Aloft bool
+	OneFlight bool
 }
 
 func (lv *Level) role(c *collide.Collider) Role {
@@ -105,7 +104,7 @@ func (m *meter) spend(work int) bool {
 // Find stops as soon as it returns true, and the reach is only a part of the whole.
 func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) {
 	m := &meter{budget}
-	s := &stages{survey: newSurvey(lv, m), reach: &Reach{touched: map[int]bool{}}}
+	s := &stages{model: newModel(lv, m), reach: &Reach{touched: map[int]bool{}}}
 	s.reach.column, s.reach.Rise, s.reach.Half = s.skyColumn, s.moves.rise(), s.half
 	s.enough = func() bool { return enough != nil && enough(s.reach) }
 	s.run()
@@ -117,43 +116,44 @@ func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) 
 
 // stages floods the level once for each set of locks that can be open.
 type stages struct {
-	*survey
-	reach   *Reach
-	enough  func() bool
-	waiting []*waiting
+	*model
+	reach  *Reach
+	enough func() bool
+	queued []*queued
 }
 
-// waiting is a stage that has not been flooded.
-type waiting struct {
-	locks Locks
-	parts []Locks // what locks is the union of
-	start bool
-	seeds []seed
+// queued is a stage that has not been flooded.
+type queued struct {
+	locks   Locks
+	parts   []Locks // what locks is the union of
+	start   bool
+	entries []entry
 }
 
 func (s *stages) run() {
-	s.waiting = []*waiting{{locks: LocksAt(&s.Moment), start: true}}
-	for len(s.waiting) > 0 && len(s.reach.Stages) < maxStages {
-		// Seeds come from stages with fewer locks, so the one with the fewest has all of its own.
-		next := slices.MinFunc(s.waiting, func(a, b *waiting) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
-		s.waiting = slices.DeleteFunc(s.waiting, func(w *waiting) bool { return w == next })
-		if s.flood(next, true); s.enough() || !s.spend(0) {
+	s.queued = []*queued{{locks: locksAt(&s.Moment), start: true}}
+	for len(s.queued) > 0 && len(s.reach.Stages) < maxStages {
+		// Entries come from stages with fewer locks, so the one with the fewest has all of its own.
+		next := slices.MinFunc(s.queued, func(a, b *queued) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
+		s.queued = slices.DeleteFunc(s.queued, func(w *queued) bool { return w == next })
+		s.flood(next, true)
+		if s.enough() || !s.spend(0) {
 			return
 		}
 	}
 	// What is left is flooded together, again and again, until it opens nothing more.
-	var rest waiting
-	for len(s.waiting) > 0 && !s.enough() && s.spend(0) {
-		for _, w := range s.waiting {
-			rest.locks, rest.parts, rest.seeds = rest.locks.With(w.locks), append(rest.parts, w.locks), append(rest.seeds, w.seeds...)
+	var rest queued
+	for len(s.queued) > 0 && !s.enough() && s.spend(0) {
+		for _, w := range s.queued {
+			rest.locks, rest.parts, rest.entries = rest.locks.With(w.locks), append(rest.parts, w.locks), append(rest.entries, w.entries...)
 		}
-		s.waiting = nil
+		s.queued = nil
 		s.flood(&rest, false)
 	}
 }
 
-func (s *stages) flood(w *waiting, exact bool) {
-	t := newTerrain(s.survey, w.locks, exact)
+func (s *stages) flood(w *queued, exact bool) {
+	t := newTerrain(s.model, w.locks, exact)
 	fl := &flood{terrain: t, layout: newLayout(t)}
 	stage := &Stage{Locks: w.locks, Exact: exact, layout: fl.layout, parts: w.parts}
 	if exact {
@@ -165,22 +165,22 @@ func (s *stages) flood(w *waiting, exact bool) {
 		s.reach.touched[at.sensor.ID] = true
 		stage.Goal = stage.Goal || role.Goal
 		if !w.locks.Has(role.Opens) {
-			s.sow(w.locks.With(role.Opens), seed{*f, at.to.clip(f.room.patch)})
+			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch)})
 		}
 	}
 	if w.start {
 		s.begin(fl)
 	}
-	for _, seed := range w.seeds {
+	for _, entry := range w.entries {
 		// It goes on as if it had passed through a portal that is where it touched.
-		fl.each(seed.at.clip(patch{seed.x, span{seed.high, far}}), fl.meter, func(r *room) { fl.pass(seed.front, portal{seed.at, r}) })
+		fl.each(entry.at.clip(patch{entry.x, span{entry.high, infinity}}), fl.meter, func(r *region) { fl.pass(entry.front, portal{entry.at, r}) })
 	}
 	fl.run(func() bool {
 		s.reach.Dies = s.reach.Dies || fl.dies
 		return s.enough()
 	})
 	s.reach.Dies = s.reach.Dies || fl.dies
-	for _, r := range fl.rooms {
+	for _, r := range fl.regions {
 		r.portals, r.triggers, r.entered = nil, nil, nil
 		for _, floor := range r.floors {
 			floor.carried = nil
@@ -188,13 +188,13 @@ func (s *stages) flood(w *waiting, exact bool) {
 	}
 }
 
-func (s *stages) sow(locks Locks, sown seed) {
-	i := slices.IndexFunc(s.waiting, func(w *waiting) bool { return w.locks == locks })
+func (s *stages) enqueue(locks Locks, e entry) {
+	i := slices.IndexFunc(s.queued, func(w *queued) bool { return w.locks == locks })
 	if i < 0 {
-		i, s.waiting = len(s.waiting), append(s.waiting, &waiting{locks: locks})
+		i, s.queued = len(s.queued), append(s.queued, &queued{locks: locks})
 	}
 	s.spend(frontCost + i/4)
-	s.waiting[i].seeds = append(s.waiting[i].seeds, sown)
+	s.queued[i].entries = append(s.queued[i].entries, e)
 }
 
 // begin starts the first stage.
@@ -203,7 +203,7 @@ func (s *stages) begin(fl *flood) {
 		if s.Start.Grounded {
 			fl.stand(point(feet), nil, s.moves.full)
 		}
-		fl.place(front{flight: s.moves.walk, low: far, stock: s.moves.full}, point(feet), nil)
+		fl.place(front{flight: s.moves.walk, low: infinity, charges: s.moves.full}, point(feet), nil)
 	}
-	fl.dies = fl.pending.Len() == 0 // it is stuck in a solid, or deep in a hazard
+	fl.dies = fl.frontier.Len() == 0 // it is stuck in a solid, or deep in a hazard
 }

@@ -13,8 +13,8 @@ const (
 	diagonal fix.Num = 11863284
 	// maxPhases bounds a flight's table. Its last phase lasts for ever.
 	maxPhases = 1 << 12
-	// maxStocks bounds the counts of air jumps and dashes that are told apart. With more, it flies.
-	maxStocks = 64
+	// maxCharges bounds the counts of air jumps and dashes that are told apart. With more, it flies.
+	maxCharges = 64
 )
 
 // flight bounds every way of going on from one launch. On tick n after it, the
@@ -26,37 +26,37 @@ type flight struct {
 	phases []fix.Vec
 	apex   int // the last phase that rises, or 0
 
-	// pull is the least gravity on the way up, if that is all that shapes the rise; else 0.
+	// gravity is the least on the way up, if that is all that shapes the rise; else 0.
 	// A body that still rises on tick n was that much faster on each earlier tick,
 	// which tells how long it can go on rising under a ceiling.
-	pull fix.Num
+	gravity fix.Num
 }
 
 // flights is all the ways in which a character can leave a place.
 type flights struct {
 	count int
 
-	jumps  []*flight // from the ground, one for each tier
-	walk   *flight   // off an edge, or any fall from rest
-	loose  []*flight // from a wall, a ladder or water
-	spring *flight
-	stall  *flight   // from a wall slide; nil without one, or if every wall can be climbed anyway
-	air    *flight   // nil without air jumps
-	dashes []*flight // the level one first
+	jumps     []*flight // from the ground, one for each tier
+	walk      *flight   // off an edge, or any fall from rest
+	fromHold  []*flight // from a wall, a ladder or water
+	spring    *flight
+	wallSlide *flight   // from a wall slide; nil without one, or if every wall can be climbed anyway
+	air       *flight   // nil without air jumps
+	dashes    []*flight // the level one first
 
-	full     stock
-	upward   fix.Num // the fastest that any of them rises
-	coyote   int     // ticks after a walk's first in which it can still jump
-	sag      fix.Num // the furthest that it can fall in that time
-	freeDash bool    // a dash from the ground, in any direction, may be given back before it ends
-	spareAir bool    // an air jump that has been paid for may outlast a refill
-	flies    bool    // nothing bounds its height
+	full       charges
+	upward     fix.Num // the fastest that any of them rises
+	coyote     int     // ticks after a walk's first in which it can still jump
+	coyoteDrop fix.Num // the furthest that it can fall in that time
+	freeDash   bool    // a dash from the ground, in any direction, may be given back before it ends
+	spareAir   bool    // an air jump that has been paid for may outlast a refill
+	flies      bool    // nothing bounds its height
 }
 
-// stock is the air jumps and dashes that are left.
-type stock struct{ airJumps, dashes int8 }
+// charges is the air jumps and dashes that are left.
+type charges struct{ airJumps, dashes int8 }
 
-func (s stock) covers(o stock) bool { return s.airJumps >= o.airJumps && s.dashes >= o.dashes }
+func (s charges) covers(o charges) bool { return s.airJumps >= o.airJumps && s.dashes >= o.dashes }
 
 // launch describes the start of a flight.
 type launch struct {
@@ -65,8 +65,8 @@ type launch struct {
 	tier  int     // whose gravity applies; anyTier if that of whichever jump came last
 	lock  int     // ticks before it must shed speed
 
-	glide  fix.Vec // a straight move that comes first: sideways and upward
-	length int     // its ticks
+	straight fix.Vec // a straight move that comes first: sideways and upward
+	length   int     // its ticks
 }
 
 const anyTier = -1
@@ -75,7 +75,7 @@ func arcOf(tu *move.Tuning, tier int) *move.Arc {
 	return &tu.Jump.Arcs[min(tier, int(tu.Jump.ArcCount)-1)]
 }
 
-func (p *powers) flights(flies bool) *flights {
+func (p *limits) flights(flies bool) *flights {
 	all := p.all
 	fs := &flights{flies: flies}
 	add := func(l launch) *flight {
@@ -97,21 +97,21 @@ func (p *powers) flights(flies bool) *flights {
 	}
 	fs.walk = add(launch{tier: anyTier, lock: 1})
 	fs.coyote = all.longest(func(tu *move.Tuning) uint16 { return tu.Jump.Coyote })
-	fs.sag = p.sag(fs.coyote)
+	fs.coyoteDrop = p.coyoteDrop(fs.coyote)
 
 	lock := all.longest(func(tu *move.Tuning) uint16 { return uint16(when(tu.Wall.Jump, fix.Num(tu.Wall.Lock))) })
 	leap := jump(0, func(tu *move.Tuning) fix.Num {
 		return when(tu.Wall.Jump, max(tu.Wall.Launch, when(tu.Dash.Enabled, tu.Dash.BounceLaunch)))
 	})
 	leap.lock, leap.hold = lock, max(hold, all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.BounceHold }))
-	fs.loose = []*flight{add(leap), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
+	fs.fromHold = []*flight{add(leap), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
 	fs.spring = add(launch{speed: all.most(func(tu *move.Tuning) fix.Num { return tu.Spring.Launch }), lock: lock})
 
 	if !p.grips && all.any(func(tu *move.Tuning) bool { return tu.Wall.Slide }) {
 		// It starts again at each touch of the wall, so it must not have the play by which it would climb.
-		fs.stall = add(launch{tier: anyTier, lock: 1})
-		for n, wind := 0, min(p.air.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0); n <= fs.stall.apex; n++ {
-			fs.stall.phases[n].Y = max(fs.stall.phases[n].Y, wind)
+		fs.wallSlide = add(launch{tier: anyTier, lock: 1})
+		for n, wind := 0, min(p.air.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0); n <= fs.wallSlide.apex; n++ {
+			fs.wallSlide.phases[n].Y = max(fs.wallSlide.phases[n].Y, wind)
 		}
 	}
 
@@ -123,20 +123,20 @@ func (p *powers) flights(flies bool) *flights {
 		})
 		fs.spareAir = all.any(func(tu *move.Tuning) bool { return tu.AirJump.Delay > 0 })
 	}
-	var charges int
+	var dashes int
 	if p.dashes {
-		charges = all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.Dash.Charges) })
+		dashes = all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.Dash.Charges) })
 		for _, l := range p.dashLaunches() {
 			fs.dashes = append(fs.dashes, add(l))
 		}
 		fs.freeDash = all.any(func(tu *move.Tuning) bool { return tu.Dash.Refill <= tu.Dash.Still+1 || tu.Drift.Y != 0 })
 		fs.coyote += int(when(fs.coyote > 0 && p.drifts(), fix.Num(all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }))))
 	}
-	fs.full = stock{int8(airJumps), int8(charges)}
+	fs.full = charges{int8(airJumps), int8(dashes)}
 
-	if fs.flies || (airJumps+2)*(charges+1) > maxStocks || all[0].Springs() {
-		soar := &flight{phases: []fix.Vec{{X: endless, Y: -endless}}}
-		return &flights{count: 1, walk: soar, spring: soar, upward: fs.upward, flies: true}
+	if fs.flies || (airJumps+2)*(dashes+1) > maxCharges || all[0].Springs() {
+		fly := &flight{phases: []fix.Vec{{X: unbounded, Y: -unbounded}}}
+		return &flights{count: 1, walk: fly, spring: fly, upward: fs.upward, flies: true}
 	}
 	return fs
 }
@@ -163,18 +163,18 @@ func climbSpeed(tu *move.Tuning) fix.Num {
 	)
 }
 
-func (p *powers) drifts() bool {
+func (p *limits) drifts() bool {
 	return p.all.any(func(tu *move.Tuning) bool { return tu.Drift != fix.Vec{} })
 }
 
 // dashLaunches returns the level dash, which also stands for those downward, and any upward ones.
-func (p *powers) dashLaunches() []launch {
+func (p *limits) dashLaunches() []launch {
 	all := p.all
 	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Ticks })
 	if p.drifts() {
 		length += all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }) // wind moves it meanwhile
 	}
-	dashes := []launch{{tier: anyTier, lock: 1, glide: fix.Vec{X: p.dashSpeed}, length: length}}
+	dashes := []launch{{tier: anyTier, lock: 1, straight: fix.Vec{X: p.dashSpeed}, length: length}}
 	if !all.any(func(tu *move.Tuning) bool { return tu.Dash.EightWays }) {
 		return dashes
 	}
@@ -184,21 +184,21 @@ func (p *powers) dashLaunches() []launch {
 		exit = max(exit, speed)
 	}
 	up, slant := dashes[0], dashes[0]
-	up.glide, up.speed = fix.Vec{Y: speed}, exit
-	slant.glide.Y, slant.speed = speed.Mul(diagonal), exit.Mul(diagonal)
+	up.straight, up.speed = fix.Vec{Y: speed}, exit
+	slant.straight.Y, slant.speed = speed.Mul(diagonal), exit.Mul(diagonal)
 	return append(dashes, up, slant)
 }
 
 // gravity is the least pull that a flight can be under.
 type gravity struct{ rise, fall, hangSpeed, hang, limit fix.Num }
 
-func (p *powers) gravity(tier int) gravity {
+func (p *limits) gravity(tier int) gravity {
 	least := func(of func(*move.Arc) fix.Num) fix.Num {
 		return p.all.least(func(tu *move.Tuning) fix.Num {
 			if tier != anyTier {
 				return of(arcOf(tu, tier))
 			}
-			least := cmp.Or(tu.Quirks.FirstGravity, endless)
+			least := cmp.Or(tu.Quirks.FirstGravity, unbounded)
 			for i := range tu.Jump.ArcCount {
 				least = min(least, of(&tu.Jump.Arcs[i]))
 			}
@@ -222,21 +222,21 @@ func (p *powers) gravity(tier int) gravity {
 // after returns the least vertical speed, a tick later, of any body whose speed is v or more.
 func (g gravity) after(v fix.Num) fix.Num {
 	next := func(v fix.Num) fix.Num {
-		pull := g.fall
+		gravity := g.fall
 		if v < 0 {
-			pull = g.rise
+			gravity = g.rise
 		}
 		if v.Abs() < g.hangSpeed {
-			pull = pull.Mul(g.hang)
+			gravity = gravity.Mul(g.hang)
 		}
-		return v + pull
+		return v + gravity
 	}
 	// Gravity changes only at these speeds, so the least result is at v or at one of them.
 	return min(next(v), next(max(v, 1-g.hangSpeed)), next(max(v, 0)), g.limit)
 }
 
 // held returns the most upward speed that holding a launch keeps up at that age.
-func (p *powers) held(l launch, age int) fix.Num {
+func (p *limits) held(l launch, age int) fix.Num {
 	return p.all.most(func(tu *move.Tuning) fix.Num {
 		j, gone := &tu.Jump, fix.Num(age+1)*fix.One/fix.Num(l.hold)
 		faded := j.FadeCurve.At((gone - j.FadeDelay).Div(max(fix.One-j.FadeDelay, 1)))
@@ -244,10 +244,10 @@ func (p *powers) held(l launch, age int) fix.Num {
 	})
 }
 
-func (p *powers) flight(l launch) *flight {
+func (p *limits) flight(l launch) *flight {
 	f := &flight{}
 	for range l.length {
-		f.phases = append(f.phases, fix.Vec{X: l.glide.X, Y: -l.glide.Y})
+		f.phases = append(f.phases, fix.Vec{X: l.straight.X, Y: -l.straight.Y})
 	}
 	late := p.all.any(func(tu *move.Tuning) bool { return tu.Quirks.LateGravity })
 	if late && l.tier == anyTier {
@@ -257,14 +257,15 @@ func (p *powers) flight(l launch) *flight {
 	for age := 0; len(f.phases) < maxPhases || age == 0; age++ {
 		f.phases = append(f.phases, v)
 		was := v
-		if v.Y = g.after(v.Y); age+1-int(when(late, 1)) < l.hold {
+		v.Y = g.after(v.Y)
+		if age+1-int(when(late, 1)) < l.hold {
 			v.Y = min(v.Y, -p.held(l, age+1-int(when(late, 1))))
 		}
 		if age >= l.lock {
-			v.X = max(v.X-p.shed, min(p.cruise, v.X))
+			v.X = max(v.X-p.drag, min(p.cruise, v.X))
 		}
-		if v.X == endless-p.shed {
-			v.X = endless
+		if v.X == unbounded-p.drag {
+			v.X = unbounded
 		}
 		if v == was && age >= max(l.lock, l.hold) {
 			break
@@ -275,14 +276,14 @@ func (p *powers) flight(l launch) *flight {
 }
 
 // finish adds drift and play to a flight, and makes each phase as good as all that follow it.
-func (p *powers) finish(f *flight) {
+func (p *limits) finish(f *flight) {
 	for n := len(f.phases) - 2; n >= 0; n-- {
 		f.phases[n] = fix.Vec{X: max(f.phases[n].X, f.phases[n+1].X), Y: min(f.phases[n].Y, f.phases[n+1].Y)}
 	}
 	drift := func(ts tunings) fix.Vec {
 		return fix.Vec{
-			X: ts.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + play,
-			Y: min(ts.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0) - play,
+			X: ts.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + margin,
+			Y: min(ts.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0) - margin,
 		}
 	}
 	if len(f.phases) == 1 {
@@ -292,14 +293,15 @@ func (p *powers) finish(f *flight) {
 	f.phases[0] = f.phases[0].Add(drift(p.all))
 	f.phases[0].Y -= p.all.most(func(tu *move.Tuning) fix.Num { return tu.Quirks.GroundTolerance })
 	for n, wind := 1, drift(p.air); n < len(f.phases); n++ {
-		if f.phases[n] = f.phases[n].Add(wind); f.phases[n].Y < 0 {
+		f.phases[n] = f.phases[n].Add(wind)
+		if f.phases[n].Y < 0 {
 			f.apex = n
 		}
 	}
 }
 
 // tighten narrows a jump from the ground for a character with one top speed and a ballistic rise.
-func (p *powers) tighten(f *flight, tier int) *flight {
+func (p *limits) tighten(f *flight, tier int) *flight {
 	tu := p.all[0]
 	if p.peak > p.cruise || p.drifts() || p.all.any(func(tu *move.Tuning) bool {
 		return tu.Jump.MaxHold > 0 || tu.Quirks.GroundTolerance != 0 || tu.Dash.Enabled
@@ -307,8 +309,9 @@ func (p *powers) tighten(f *flight, tier int) *flight {
 		return f
 	}
 	g := p.gravity(tier)
-	if f.pull = g.rise; g.hangSpeed > 0 {
-		f.pull = g.rise.Mul(g.hang)
+	f.gravity = g.rise
+	if g.hangSpeed > 0 {
+		f.gravity = g.rise.Mul(g.hang)
 	}
 
 	// With momentum, a jump from below the speed that counts as running stays below it.
@@ -316,20 +319,20 @@ func (p *powers) tighten(f *flight, tier int) *flight {
 	if len(p.all) == 1 && !p.swims && m.Enabled && tu.Quirks.AirLaunch && tu.Wall.KeepTicks == 0 && tier+1 < int(tu.Jump.ArcCount) &&
 		tu.Jump.Arcs[tier+1].From <= m.AirRun && tu.Run.Walk > 0 && tu.Run.Walk < m.AirRun {
 		for n := range f.phases {
-			f.phases[n].X = min(f.phases[n].X, max(m.AirRun, m.BrakeRate.Mul(m.Turn))+play)
+			f.phases[n].X = min(f.phases[n].X, max(m.AirRun, m.BrakeRate.Mul(m.Turn))+margin)
 		}
 	}
 	return f
 }
 
-// sag returns the furthest that a body falls in that many ticks after walking off an edge.
-func (p *powers) sag(ticks int) fix.Num {
-	pull := p.all.most(func(tu *move.Tuning) fix.Num {
+// coyoteDrop returns the furthest that a body falls in that many ticks after walking off an edge.
+func (p *limits) coyoteDrop(ticks int) fix.Num {
+	gravity := p.all.most(func(tu *move.Tuning) fix.Num {
 		most := tu.Quirks.FirstGravity
 		for _, arc := range tu.Jump.Arcs {
 			most = max(most, arc.Fall)
 		}
 		return most.Mul(tu.Fall.FastGravity) + 1
 	})
-	return pull.Mul(fix.From(float64(ticks*(ticks+1)/2))) + play
+	return gravity.Mul(fix.From(float64(ticks*(ticks+1)/2))) + margin
 }

@@ -17,15 +17,20 @@ func Covers(g *game.Game) bool {
 	return len(g.Rules())+len(g.Controller().Moves()) == 0 && !slices.ContainsFunc(collide.Of(g.World()).Shapes(), driven)
 }
 
+// LocksOf returns what is open in a state.
+func LocksOf(s *game.State) Locks { return locksAt((*collide.Moment)(&s.Moment)) }
+
 // Of returns a game's level, from its start.
 func Of(g *game.Game) *Level {
 	start, things := g.Start(), g.Level().Things
 	role := func(c *collide.Collider) (r Role) {
-		if r.Deadly = c.Tag == game.HazardTag; r.Deadly || c.ID < 1 || c.ID > len(things) {
+		r.Deadly = c.Tag == game.HazardTag
+		if r.Deadly || c.ID < 1 || c.ID > len(things) {
 			return r
 		}
 		t := &things[c.ID-1]
-		if r.Goal = t.Is == level.Goal; t.Is == level.Key || t.Is == level.Switch {
+		r.Goal = t.Is == level.Goal
+		if t.Is == level.Key || t.Is == level.Switch {
 			gate, hit := g.Trigger(t.Name)
 			r.Opens = Locks{Gates: 1 << (gate - 1), Switches: uint16(uint32(1) << hit >> 1)}
 		}

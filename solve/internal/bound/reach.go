@@ -32,7 +32,7 @@ type Stage struct {
 func (s *Stage) Fewest(of Locks) int {
 	fewest := of.Count()
 	for _, part := range s.parts {
-		fewest = min(fewest, Locks{part.Gates & of.Gates, part.Switches & of.Switches, part.Mark && of.Mark}.Count())
+		fewest = min(fewest, Locks{part.Gates & of.Gates, part.Switches & of.Switches, part.Flag && of.Flag}.Count())
 	}
 	return fewest
 }
@@ -66,18 +66,18 @@ func (r *Reach) EverHolds(feet fix.Vec) bool {
 }
 
 func (r *Reach) holds(s *Stage, feet fix.Vec) (holds bool) {
-	s.layout.each(point(feet), &meter{math.MaxInt}, func(in *room) {
+	s.layout.each(point(feet), &meter{math.MaxInt}, func(in *region) {
 		c, _ := in.columns(span{feet.X, feet.X}, r.column)
 		holds = holds || in.top(c) <= feet.Y
 	})
 	return holds
 }
 
-// top returns the highest that the feet get in a column with any stock, or far.
-func (r *room) top(column int) fix.Num {
-	top := far
-	for _, sky := range r.sky {
-		top = min(top, sky.tops[column])
+// top returns the highest that the feet get in a column with any charges, or infinity.
+func (r *region) top(column int) fix.Num {
+	top := infinity
+	for _, skylines := range r.skylines {
+		top = min(top, skylines.tops[column])
 	}
 	return top
 }
@@ -85,16 +85,16 @@ func (r *room) top(column int) fix.Num {
 // EachBox visits boxes that together hold every place for the feet, edges included. They may overlap.
 func (r *Reach) EachBox(visit func(fix.Box)) {
 	for _, s := range r.Stages {
-		for _, in := range s.layout.rooms {
-			if in.sky == nil {
+		for _, in := range s.layout.regions {
+			if in.skylines == nil {
 				continue
 			}
-			for first, count := 0, len(in.sky[0].tops); first < count; {
+			for first, count := 0, len(in.skylines[0].tops); first < count; {
 				top, next := in.top(first), first+1
 				for next < count && in.top(next) == top {
 					next++
 				}
-				if top != far {
+				if top != infinity {
 					visit(patch{in.stretch(first, next-1, r.column), span{top, in.y.hi}}.box())
 				}
 				first = next
@@ -106,9 +106,9 @@ func (r *Reach) EachBox(visit func(fix.Box)) {
 // EachFloor visits the floors that stay put, as boxes of places for the feet, once for each stage.
 func (r *Reach) EachFloor(visit func(s *Stage, floor fix.Box, reached bool)) {
 	for _, s := range r.Stages {
-		for _, in := range s.layout.rooms {
+		for _, in := range s.layout.regions {
 			for _, floor := range in.floors {
-				visit(s, floor.at.box(), floor.spent)
+				visit(s, floor.at.box(), floor.launched)
 			}
 		}
 	}

@@ -2,8 +2,8 @@ package bound
 
 import "github.com/loikka/loikka/internal/core/fix"
 
-// far is beyond every coordinate, yet can be added to a few times.
-const far = 4 * fix.Max
+// infinity is beyond every coordinate, yet can be added to a few times.
+const infinity = 4 * fix.Max
 
 // span is the grains from lo to hi, both included. It is empty if hi < lo.
 type span struct{ lo, hi fix.Num }

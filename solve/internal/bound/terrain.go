@@ -28,21 +28,21 @@ type site struct {
 	at, to patch // a body that touches at may go on from to
 	does   effect
 
-	spent   bool    // its flights have been launched
-	carried []front // those that it has carried
+	launched bool    // its flights have been launched
+	carried  []front // those that it has carried
 
 	sensor *collide.Collider // set if touching it is to be noted
 }
 
 // terrain is a level as one character's feet meet it, while certain locks may be open.
 type terrain struct {
-	*survey
+	*model
 	locks Locks
 
 	blocks  []patch // the feet are never in these
-	hatches []patch // lines that the feet never pass downward
-	local   []site  // each is cut into a site for every room that it meets
-	whole   []site  // these lead from any room that they meet to all the others
+	oneWays []patch // lines that the feet never pass downward
+	local   []site  // each is cut into a site for every region that it meets
+	whole   []site  // these lead from any region that they meet to all the others
 
 	untaken  []part  // the keys and switches that the body has not touched
 	arrivals []patch // where the feet can appear without passing the places between
@@ -50,8 +50,8 @@ type terrain struct {
 
 // newTerrain lays out the level for a body that has opened at most those locks.
 // If exact is set, it has opened all of them, and has touched no other key or switch.
-func newTerrain(s *survey, locks Locks, exact bool) *terrain {
-	t := &terrain{survey: s, locks: locks}
+func newTerrain(s *model, locks Locks, exact bool) *terrain {
+	t := &terrain{model: s, locks: locks}
 	for _, feet := range s.starts() {
 		t.arrivals = append(t.arrivals, point(feet))
 	}
@@ -59,7 +59,7 @@ func newTerrain(s *survey, locks Locks, exact bool) *terrain {
 		m := p.Of.Motion
 		switch {
 		case !s.spend(partCost):
-		case exact && p.Of.Gate&locks.Gates != 0 && !s.lingers(p):
+		case exact && p.Of.Gate&locks.Gates != 0 && !s.outlastsKey(p):
 		case m == nil:
 			t.addStill(p, exact)
 		case m.Switch != 0 && !locks.HasSwitch(m.Switch):
@@ -70,7 +70,8 @@ func newTerrain(s *survey, locks Locks, exact bool) *terrain {
 	}
 	// A body that is put into a key has not crossed its edge, so that key stops nothing.
 	for _, key := range t.untaken {
-		if s.spend(len(t.arrivals) / 16); !slices.ContainsFunc(t.arrivals, t.touching(key.box).meets) {
+		s.spend(len(t.arrivals) / 16)
+		if !slices.ContainsFunc(t.arrivals, t.touching(key.box).meets) {
 			t.addBarrier(key)
 		}
 	}
@@ -106,7 +107,7 @@ func (t *terrain) addStill(p part, exact bool) {
 		return
 	}
 	t.eachColumn(p, t.pad, func(x, top, bottom span) {
-		if collide.Floors.Has(c.Kind) && !t.goesOn(p) {
+		if collide.Floors.Has(c.Kind) && !t.continuesAbove(p) {
 			t.addFloor(p, patch{x, top}, t.floorEffect(c, top))
 		}
 		if bottom.lo != bottom.hi && (c.Kind == collide.Solid || c.Kind == collide.Underside) {
@@ -127,7 +128,7 @@ func (t *terrain) addStill(p part, exact bool) {
 		t.addWalls(p)
 		t.addPushOut(c, p.box)
 	case t.always(c) && p.Edges == nil && (c.Kind == collide.FirmOneWay || c.Kind == collide.OneWay && !t.drops && !t.ladders):
-		t.hatches = append(t.hatches, patch{t.touching(p.box).x, span{p.box.Min.Y, p.box.Min.Y}})
+		t.oneWays = append(t.oneWays, patch{t.touching(p.box).x, span{p.box.Min.Y, p.box.Min.Y}})
 	}
 }
 
@@ -170,11 +171,12 @@ func (t *terrain) addFloor(p part, at patch, does effect) {
 	top := t.surface(p, at.x)
 	// A body anywhere on the stretch is inside outer, and covers inner.
 	outer := fix.Box{Min: fix.Vec{X: at.x.lo - t.half, Y: top.lo - t.short}, Max: fix.Vec{X: at.x.hi + t.half, Y: top.hi}}
-	inner := fix.Box{Min: fix.Vec{X: at.x.hi - t.half, Y: top.hi - t.short + 2*play}, Max: fix.Vec{X: at.x.lo + t.half, Y: top.lo - 2*play}}
+	inner := fix.Box{Min: fix.Vec{X: at.x.hi - t.half, Y: top.hi - t.short + 2*margin}, Max: fix.Vec{X: at.x.lo + t.half, Y: top.lo - 2*margin}}
 	middle := at.x.lo + (at.x.hi-at.x.lo)/2
 	switch size := inner.Size(); {
 	case size.X > 0 && size.Y > 0 && t.isHazard(inner):
-		if does &^= refills; does != 0 {
+		does &^= refills
+		if does != 0 {
 			t.addLocal(at, does)
 		}
 	case at.x.hi-at.x.lo > max(t.column/16, 2) && t.isHazard(outer):
@@ -219,9 +221,9 @@ func (t *terrain) floorEffect(c *collide.Collider, top span) effect {
 func (t *terrain) addBarrier(p part) {
 	side, all := max(t.slice, t.corner, t.dashCorner()), t.touching(p.box).x
 	above := t.dashCorner() + when(t.overhangs, t.slopeRise)
-	below := max(t.hoist, t.step, t.dashCorner()) + when(t.slopes, t.slopeRise)
+	below := max(t.airStep, t.step, t.dashCorner()) + when(t.slopes, t.slopeRise)
 	t.eachColumn(p, side, func(x, top, bottom span) {
-		t.blocks = append(t.blocks, patch{x.clip(all.grow(-side)), span{top.hi + 1 + above + play, bottom.lo + t.short - 1 - below - play}})
+		t.blocks = append(t.blocks, patch{x.clip(all.grow(-side)), span{top.hi + 1 + above + margin, bottom.lo + t.short - 1 - below - margin}})
 	})
 }
 
@@ -239,7 +241,8 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 			// What moves is tested along the whole of a tick, not along each slice.
 			at = at.grow(t.fastest()+t.platformSpeed+speed, t.platformSpeed+speed)
 		}
-		if s.at, s.to = at, at.grow(t.slice+max(t.corner, t.dashCorner()), max(t.hoist, t.dashCorner())); t.role(c).Deadly {
+		s.at, s.to = at, at.grow(t.slice+max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner()))
+		if t.role(c).Deadly {
 			s.does = kills
 		}
 		t.whole = append(t.whole, s)
@@ -251,7 +254,7 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 
 // addCorners adds the corners of a solid box that stand out.
 func (t *terrain) addCorners(p part) {
-	if p.Edges != nil || t.corner|t.hoist|t.dashCorner() == 0 {
+	if p.Edges != nil || t.corner|t.airStep|t.dashCorner() == 0 {
 		return
 	}
 	body, b := t.touching(p.box).x, p.box
@@ -260,7 +263,7 @@ func (t *terrain) addCorners(p part) {
 			return !t.solidAt(fix.Vec{X: side.out, Y: in}) && !t.solidAt(fix.Vec{X: side.in, Y: out})
 		}
 		x := span{side.feet, side.feet}
-		if t.hoist|t.dashCorner() != 0 && open(b.Min.Y, b.Min.Y-1) {
+		if t.airStep|t.dashCorner() != 0 && open(b.Min.Y, b.Min.Y-1) {
 			t.addCorner(x, span{b.Min.Y, b.Min.Y}, true)
 		}
 		if t.corner|t.dashCorner() != 0 && open(b.Max.Y-1, b.Max.Y) {
@@ -277,8 +280,8 @@ func (t *terrain) addCorners(p part) {
 func (t *terrain) addCorner(x, y span, top bool) {
 	dash := t.dashCorner()
 	switch {
-	case top && t.hoist|dash != 0:
-		t.addWhole(patch{x.grow(dash + 1), span{y.lo - dash, y.hi + max(dash, t.hoist)}}, shoves)
+	case top && t.airStep|dash != 0:
+		t.addWhole(patch{x.grow(dash + 1), span{y.lo - dash, y.hi + max(dash, t.airStep)}}, shoves)
 	case !top && dash != 0:
 		t.addWhole(patch{x.grow(max(dash, t.corner) + 1), span{y.lo + t.short, y.hi + t.tall}.grow(dash)}, shoves)
 	case !top && t.corner != 0:
@@ -290,13 +293,13 @@ func (t *terrain) addCorner(x, y span, top bool) {
 func (t *terrain) addWalls(p part) {
 	body := t.touching(p.box)
 	beside := body.grow(t.reach, 0)
-	if t.moves.stall != nil {
+	if t.moves.wallSlide != nil {
 		t.addLocal(beside, stalls)
 	}
 	if !t.grips && !t.hangs {
 		return
 	}
-	beside.y.lo -= t.climb + play
+	beside.y.lo -= t.climb + margin
 	if p.Edges != nil {
 		t.addLocal(beside, holds)
 		return
@@ -309,7 +312,7 @@ func (t *terrain) addWalls(p part) {
 		case t.grips:
 			t.addLocal(patch{side.x, beside.y}, holds)
 		case !t.solidAt(fix.Vec{X: side.corner, Y: p.box.Min.Y - 1}):
-			t.addLocal(patch{side.x, span{beside.y.lo, p.box.Min.Y + t.tall + play}}, holds)
+			t.addLocal(patch{side.x, span{beside.y.lo, p.box.Min.Y + t.tall + margin}}, holds)
 		}
 	}
 }
@@ -338,14 +341,14 @@ func (t *terrain) addPushOut(c *collide.Collider, box fix.Box) {
 		span{inside.x.lo - when(crowded[0], limit), inside.x.hi + when(crowded[1], limit)},
 		span{inside.y.lo - when(crowded[2], limit), inside.y.hi + when(crowded[3], limit)},
 	}
-	to = to.grow(play, play)
+	to = to.grow(margin, margin)
 	t.whole, t.arrivals = append(t.whole, site{at: inside, to: to, does: shoves | kills}), append(t.arrivals, to)
 }
 
 // addMoving adds a part at every place along its path at once. It blocks nothing.
 func (t *terrain) addMoving(p part) {
 	c, stops := p.Of, p.Of.Motion.Stops
-	speed := topSpeed(c.Motion) + play
+	speed := topSpeed(c.Motion) + margin
 	for i := range max(len(stops)-1, 1) {
 		from, leg := stops[i].Offset, stops[min(i+1, len(stops)-1)].Offset.Sub(stops[i].Offset)
 		// A slanted leg is cut up, so that its boxes stay near its line.
@@ -353,7 +356,7 @@ func (t *terrain) addMoving(p part) {
 		for n := fix.Num(0); n < cuts && t.spend(1); n++ {
 			share := func(n fix.Num) fix.Vec { return fix.Vec{X: fix.MulDiv(leg.X, n, cuts), Y: fix.MulDiv(leg.Y, n, cuts)} }
 			first, last := p.box.Add(from).Add(share(n)), p.box.Add(from).Add(share(n+1))
-			t.addSwept(p, first.Union(last).Grow(play), speed)
+			t.addSwept(p, first.Union(last).Grow(margin), speed)
 		}
 	}
 }
@@ -370,10 +373,11 @@ func (t *terrain) addSwept(p part, box fix.Box, speed fix.Num) {
 	at, does := t.touching(box).grow(speed, speed), t.floorEffect(c, span{})|lifts
 	switch {
 	case c.Kind == collide.Solid:
-		if does |= kills; t.grips || t.hangs {
+		does |= kills
+		if t.grips || t.hangs {
 			at, does = at.grow(t.reach, t.climb), does|holds
 		}
-		at = at.grow(max(t.corner, t.dashCorner()), max(t.hoist, t.dashCorner()))
+		at = at.grow(max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner()))
 		t.addPushOut(c, box)
 	case c.Kind == collide.Underside:
 		does = shoves | kills

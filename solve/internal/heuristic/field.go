@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	// keptCells bounds the cells of all the fields that one guide remembers.
+	// keptCells bounds the cells of all the fields that one heuristic remembers.
 	keptCells = 1 << 22
 	// plannedCells bounds the cells visited to find the best order of the keys that are left.
 	plannedCells = 1 << 19
 
-	never Cost = math.MaxInt64 / 4
+	infinity Cost = math.MaxInt64 / 4
 )
 
 // Field is the cost from each cell to the nearest target.
@@ -24,25 +24,26 @@ type Field struct {
 	cost []Cost
 }
 
-// Guide leads to some targets, by way of the keys and switches that open the way.
-type Guide struct {
+// Heuristic leads to some targets, by way of the keys and switches that open the way.
+type Heuristic struct {
 	m       *Map
 	targets []fix.Box
-	shunned bound.Locks
+	avoided bound.Locks
 	needed  bound.Locks
 	fields  map[bound.Locks]Field
 }
 
-// To returns a guide to any of the targets. It never leads to what opens a shunned lock.
-func (m *Map) To(targets []fix.Box, shunned bound.Locks) *Guide {
-	return &Guide{m: m, targets: targets, shunned: shunned, fields: map[bound.Locks]Field{}}
+// To returns a heuristic to any of the targets. It never leads to what opens an avoided lock.
+func (m *Map) To(targets []fix.Box, avoided bound.Locks) *Heuristic {
+	return &Heuristic{m: m, targets: targets, avoided: avoided, fields: map[bound.Locks]Field{}}
 }
 
-// After returns a guide that leads to g's targets only once some locks are open, however
+// After returns a heuristic that leads to g's targets only once some locks are open, however
 // near they seem without. It is nil if those locks open nothing.
-func (g *Guide) After(needed bound.Locks) *Guide {
-	after := g.m.To(g.targets, g.shunned)
-	if after.needed = g.m.working(needed); after.needed == (bound.Locks{}) {
+func (g *Heuristic) After(needed bound.Locks) *Heuristic {
+	after := g.m.To(g.targets, g.avoided)
+	after.needed = g.m.working(needed)
+	if after.needed == (bound.Locks{}) {
 		return nil
 	}
 	return after
@@ -54,7 +55,7 @@ func (m *Map) working(l bound.Locks) bound.Locks {
 }
 
 // Field returns the costs while those locks are open.
-func (g *Guide) Field(open bound.Locks) Field {
+func (g *Heuristic) Field(open bound.Locks) Field {
 	m := g.m
 	open = m.working(open)
 	if known, ok := g.fields[open]; ok {
@@ -65,17 +66,17 @@ func (g *Guide) Field(open bound.Locks) Field {
 		m.eachTouching(g.targets[i], func(cell int) { f.cost[cell] = 0 })
 	}
 
-	var keys []Spot
+	var keys []Sensor
 	var left bound.Locks
-	for _, s := range m.Spots {
+	for _, s := range m.Sensors {
 		opens := m.working(s.Role.Opens)
-		if !open.Has(opens) && !g.shunned.Has(opens) && len(g.targets) > 0 {
+		if !open.Has(opens) && !g.avoided.Has(opens) && len(g.targets) > 0 {
 			keys, left = append(keys, s), left.With(opens)
 		}
 	}
 	for _, key := range keys {
 		// With few locks left, a key is worth what it leads to. With many, any key is progress.
-		beyond := func(int) Cost { return Cost(left.Count()) * m.pace.detour }
+		beyond := func(int) Cost { return Cost(left.Count()) * m.costs.detour }
 		if left.Count() < 20 && len(m.ground)<<left.Count() <= plannedCells {
 			next := g.Field(open.With(key.Role.Opens))
 			beyond = func(cell int) Cost { return next.cost[cell] }
@@ -102,18 +103,19 @@ func (m *Map) From(feet fix.Vec, open bound.Locks) Field {
 	return f
 }
 
-func (m *Map) newField() Field { return Field{m, slices.Repeat([]Cost{never}, len(m.ground))} }
+func (m *Map) newField() Field { return Field{m, slices.Repeat([]Cost{infinity}, len(m.ground))} }
 
 // spread fills f from the cells that have a cost: against the way of travel if
 // backward is set. A step that looks impossible costs that many detours.
 func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 	m := f.m
 	m.Work += len(f.cost)
-	air, hard := m.airways(open.Switches), detours*m.pace.detour
+	air, hard := m.airMovesAt(open.Switches), detours*m.costs.detour
 	// A source need only be touched, which the head can do from a cell lower.
 	leave, source := make([]Cost, len(f.cost)), make([]bool, len(f.cost))
 	for cell, g := range m.ground {
-		if source[cell] = f.cost[cell] != never; g&Wall != 0 {
+		source[cell] = f.cost[cell] != infinity
+		if g&Wall != 0 {
 			leave[cell] = 4 * hard
 		} else if g&Deadly != 0 || g&goal != 0 && !source[cell] {
 			leave[cell] = 2 * hard
@@ -125,7 +127,7 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		}
 	}
 	step := func(from, to, dx, dy int) Cost {
-		cost, penalty := m.pace.across*Cost(dx*dx), leave[from]
+		cost, penalty := m.costs.across*Cost(dx*dx), leave[from]
 		switch {
 		case dy < 0 && air[to]&rises == 0 && leave[to] == 0 && !source[to], dy > 0 && m.ground[from]&Lid != 0:
 			penalty += hard
@@ -135,16 +137,16 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 			penalty += 4 * hard // between two corners
 		}
 		if dy < 0 {
-			cost = max(cost, m.pace.up)
+			cost = max(cost, m.costs.up)
 		} else if dy > 0 {
-			cost = max(cost, m.pace.down)
+			cost = max(cost, m.costs.down)
 		}
 		return cost + penalty
 	}
 
 	var pending pqueue.Queue[int]
 	for cell, cost := range f.cost {
-		if cost != never {
+		if cost != infinity {
 			pending.Push(int64(cost), cell)
 		}
 	}
@@ -184,13 +186,13 @@ func (f Field) At(feet fix.Vec) (cost Cost, way Heading) {
 	offset := feet.Sub(m.origin)
 	x := Cost(offset.X*whole/m.Cell.X) - Cost(col)*whole - whole/2
 	y := Cost(min(max(offset.Y, 0)/(m.Cell.Y/whole+1), fix.Num(m.Rows)*whole)) - Cost(row+1)*whole
-	cost, way = never, Heading{X: 1}
+	cost, way = infinity, Heading{X: 1}
 	for dy := max(-1, -row); dy <= min(1, m.Rows-1-row); dy++ {
 		rise := Cost(dy)*whole - y
-		vertical := max(rise*m.pace.down, -rise*m.pace.up)
+		vertical := max(rise*m.costs.down, -rise*m.costs.up)
 		for dx := max(-1, -col); dx <= min(1, m.Cols-1-col); dx++ {
 			run := Cost(dx)*whole - x
-			if c := f.cost[cell+dy*m.Cols+dx] + max(max(run, -run)*m.pace.across, vertical)/whole; c < cost {
+			if c := f.cost[cell+dy*m.Cols+dx] + max(max(run, -run)*m.costs.across, vertical)/whole; c < cost {
 				cost = c
 			}
 		}
@@ -222,7 +224,7 @@ func (f Field) In(cell int) Cost { return f.cost[cell] }
 
 // Of returns the least cost in the cells from which a body touches b.
 func (f Field) Of(b fix.Box) Cost {
-	least := never
+	least := infinity
 	f.m.eachTouching(b, func(cell int) { least = min(least, f.cost[cell]) })
 	return least
 }
@@ -241,7 +243,7 @@ func (f Field) Way(feet fix.Vec) (cells []int) {
 }
 
 // Across returns the cost of running across one cell.
-func (m *Map) Across() Cost { return m.pace.across }
+func (m *Map) Across() Cost { return m.costs.across }
 
 // Detour returns a cost above that of any way through the level that looks possible.
-func (m *Map) Detour() Cost { return m.pace.detour }
+func (m *Map) Detour() Cost { return m.costs.detour }

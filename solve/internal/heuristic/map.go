@@ -32,8 +32,8 @@ const (
 	cramped // the body would be in a solid at the cell's left edge
 )
 
-// Spot is a sensor that does something.
-type Spot struct {
+// Sensor is a sensor that does something.
+type Sensor struct {
 	*collide.Collider
 	Area fix.Box // all that it ever covers
 	Role bound.Role
@@ -43,7 +43,7 @@ type Spot struct {
 type Map struct {
 	Cols, Rows int
 	Cell       fix.Vec
-	Spots      []Spot
+	Sensors    []Sensor
 	// Work counts the cells that fields have visited.
 	Work int
 
@@ -55,8 +55,8 @@ type Map struct {
 	lifts  []lift
 	locks  bound.Locks // those that open something
 
-	pace  pace
-	flown map[uint16][]airway
+	costs    costs
+	airMoves map[uint16][]airMoves
 }
 
 // lift is a cell that a platform passes, once its switch is hit.
@@ -68,7 +68,7 @@ type lift struct {
 // New lays a level out in cells.
 func New(lv *bound.Level) *Map {
 	tu, bounds := lv.Tuning, lv.World.Grid.Bounds()
-	m := &Map{Cell: lv.World.Grid.CellSize(), tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, flown: map[uint16][]airway{}}
+	m := &Map{Cell: lv.World.Grid.CellSize(), tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, airMoves: map[uint16][]airMoves{}}
 	if tu.Crouch.Enabled {
 		m.height = tu.Crouch.Height
 	}
@@ -79,7 +79,7 @@ func New(lv *bound.Level) *Map {
 		}
 	}
 	m.origin = bounds.Min.Sub(fix.Vec{Y: sky * m.Cell.Y})
-	m.ground, m.pace = make([]Ground, m.Cols*m.Rows), newPace(tu, m.Cell, m.Cols*m.Rows)
+	m.ground, m.costs = make([]Ground, m.Cols*m.Rows), newCosts(tu, m.Cell, m.Cols*m.Rows)
 
 	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
 		if p.Of.Layer&tu.Ignore == 0 {
@@ -111,7 +111,7 @@ func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
 			m.eachInside(p, at, m.Cell.X/2, mark(goal))
 		}
 		if !role.Deadly {
-			m.Spots = append(m.Spots, Spot{c, c.Territory().Add(at), role})
+			m.Sensors = append(m.Sensors, Sensor{c, c.Territory().Add(at), role})
 		}
 		if role.Deadly && c.Gate != 0 {
 			m.addDoor(p, at, bound.Locks{Gates: c.Gate})
@@ -152,7 +152,8 @@ func (m *Map) addLift(p *collide.Piece) {
 		needs.Switches = 1 << (motion.Switch - 1)
 		m.locks = m.locks.With(needs)
 		parked := p.Of.Offset(&collide.Moment{}, 0)
-		if m.eachAbove(p, parked, func(i int) { m.ground[i] |= Floor }); p.Of.Kind == collide.Solid {
+		m.eachAbove(p, parked, func(i int) { m.ground[i] |= Floor })
+		if p.Of.Kind == collide.Solid {
 			m.addDoor(p, parked, needs)
 		}
 	}

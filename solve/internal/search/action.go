@@ -14,11 +14,11 @@ import (
 
 // action is a set of buttons to hold.
 type action struct {
-	in    platformer.Input
-	press bool   // its jump, dash or own buttons must be pressed anew
-	wait  uint8  // ticks before they are, to let go of them first
-	delay uint8  // how much less promising its node is once it has been tried, in quarters of a cell
-	hold  uint16 // ticks after which jump is let go; 0 for never
+	in        platformer.Input
+	press     bool   // its jump, dash or own buttons must be pressed anew
+	wait      uint8  // ticks before they are, to let go of them first
+	retryCost uint8  // how much less promising its node is once it has been tried, in quarters of a cell
+	hold      uint16 // ticks after which jump is let go; 0 for never
 }
 
 // after returns a as it is played when those buttons are already held.
@@ -32,7 +32,8 @@ func (a action) after(held platformer.Input) action {
 // at returns the buttons on a tick of a, counted from 0.
 func (a *action) at(tick int32) platformer.Input {
 	in := a.in
-	if tick -= int32(a.wait); tick < 0 {
+	tick -= int32(a.wait)
+	if tick < 0 {
 		in.Jump, in.Dash, in.Extra = false, false, 0
 	} else if a.hold > 0 && tick >= int32(a.hold) {
 		in.Jump = false
@@ -47,18 +48,18 @@ func (a *action) goesOnAs(next action, tick int32) bool {
 
 // situation is all that the choice of actions depends on.
 type situation struct {
-	way                  heuristic.Heading // in which the guide leads
+	heading              heuristic.Heading // in which the heuristic leads
 	footing, leaps, held bool              // it has a foothold; a press would jump; jump is held, to some effect
 	dashes, drops        bool
 	medium, wall, waits  bool // it is near a ladder or water; near a wall; near what moves
 }
 
 // actions lists what is worth trying from a state, the likeliest first.
-func (sp *Space) actions(s *game.State, way heuristic.Heading) []action {
+func (sp *Space) actions(s *game.State, heading heuristic.Heading) []action {
 	tu, b := sp.tuning, move.Of(&s.Body)
 	scene := collide.Scene{World: sp.world, Moment: (*collide.Moment)(&s.Moment), Ignore: tu.Ignore}
 	cell := sp.world.Grid.CellSize()
-	at := situation{way: way, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s)}
+	at := situation{heading: heading, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s)}
 	at.medium = tu.Media&sp.world.Kinds != 0 && sp.Map.Near(sp.Map.CellAt(b.Pos), heuristic.Hold)
 	if tu.Wall.Jump || tu.Climb.Enabled || tu.Ledge.Enabled {
 		around := b.Box().Swept(fix.Vec{X: cell.X / 2}).Swept(fix.Vec{X: -cell.X / 2})
@@ -69,55 +70,56 @@ func (sp *Space) actions(s *game.State, way heuristic.Heading) []action {
 	at.dashes = tu.Dash.Enabled && b.Dashes < tu.Dash.Charges && b.Mode != move.Dashing
 	at.drops = b.Grounded && tu.DropThrough && sp.world.Kinds&collide.Droppable != 0 &&
 		scene.Cast(b.Box(), fix.Y, collide.Seam).Piece != nil && !scene.Overlaps(b.Box().Add(fix.Vec{Y: collide.Seam}), collide.Solids)
-	if sp.menus[at] == nil {
-		sp.menus[at] = sp.menu(at)
+	if sp.actionLists[at] == nil {
+		sp.actionLists[at] = sp.listActions(at)
 	}
-	return sp.menus[at]
+	return sp.actionLists[at]
 }
 
-func (sp *Space) menu(at situation) (actions []action) {
+func (sp *Space) listActions(at situation) (actions []action) {
 	tu := sp.tuning
-	add := func(wanted bool, way int8, a action) {
+	add := func(wanted bool, heading int8, a action) {
 		if wanted && len(actions) < math.MaxUint8 {
-			a.in.Left, a.in.Right, a.in.Run = a.in.Left || way < 0, a.in.Right || way > 0, a.in.Run || way != 0 && tu.Run.Walk != 0
+			a.in.Left, a.in.Right, a.in.Run = a.in.Left || heading < 0, a.in.Right || heading > 0, a.in.Run || heading != 0 && tu.Run.Walk != 0
 			same := func(other action) bool { return other.in == a.in && other.press == a.press && other.hold == a.hold }
-			if a.delay = uint8(min(len(actions), 2)); !slices.ContainsFunc(actions, same) {
+			a.retryCost = uint8(min(len(actions), 2))
+			if !slices.ContainsFunc(actions, same) {
 				actions = append(actions, a)
 			}
 		}
 	}
 	type buttons = platformer.Input
 	jump := func(hold uint16) action { return action{in: buttons{Jump: true}, press: true, hold: hold} }
-	_, apex := move.Rehearse(&tu.Jump, tu.Jump.Arcs[0], tu.Quirks.LateGravity, int(tu.Rate)*longest)
+	_, apex := move.Rehearse(&tu.Jump, tu.Jump.Arcs[0], tu.Quirks.LateGravity, int(tu.Rate)*maxSeconds)
 
 	drop := action{in: buttons{Down: true, Jump: true}, press: true, hold: 1}
-	add(at.medium && at.way.Y != 0, 0, action{in: buttons{Up: at.way.Y < 0, Down: at.way.Y > 0}})
-	add(at.drops && at.way.Y > 0, 0, drop)
-	for _, way := range [...]int8{at.way.X, 0, -at.way.X} {
-		add(at.held && !at.footing, way, action{in: buttons{Jump: true}})
-		add(way != 0 || !at.footing || at.waits || at.medium, way, action{})
-		add(at.leaps, way, jump(0))
-		add(at.medium || at.wall && tu.Ledge.Enabled && way != 0, way, action{in: buttons{Up: true}})
-		add(at.medium, way, action{in: buttons{Down: true}})
-		add(at.drops, way, drop)
-		add(at.dashes && way != 0, way, action{in: buttons{Dash: true}, press: true})
-		add(at.dashes && tu.Dash.EightWays, way, action{in: buttons{Dash: true, Up: true}, press: true})
-		add(at.wall && tu.Climb.Enabled && way != 0, way, action{in: buttons{Grab: true, Up: true}})
-		add(at.leaps && way != 0, way, jump(uint16(max(apex/fix.One/3, 1))))
-		add(at.leaps && at.footing && way != 0, way, jump(1))
+	add(at.medium && at.heading.Y != 0, 0, action{in: buttons{Up: at.heading.Y < 0, Down: at.heading.Y > 0}})
+	add(at.drops && at.heading.Y > 0, 0, drop)
+	for _, heading := range [...]int8{at.heading.X, 0, -at.heading.X} {
+		add(at.held && !at.footing, heading, action{in: buttons{Jump: true}})
+		add(heading != 0 || !at.footing || at.waits || at.medium, heading, action{})
+		add(at.leaps, heading, jump(0))
+		add(at.medium || at.wall && tu.Ledge.Enabled && heading != 0, heading, action{in: buttons{Up: true}})
+		add(at.medium, heading, action{in: buttons{Down: true}})
+		add(at.drops, heading, drop)
+		add(at.dashes && heading != 0, heading, action{in: buttons{Dash: true}, press: true})
+		add(at.dashes && tu.Dash.EightWays, heading, action{in: buttons{Dash: true, Up: true}, press: true})
+		add(at.wall && tu.Climb.Enabled && heading != 0, heading, action{in: buttons{Grab: true, Up: true}})
+		add(at.leaps && heading != 0, heading, jump(uint16(max(apex/fix.One/3, 1))))
+		add(at.leaps && at.footing && heading != 0, heading, jump(1))
 		for _, own := range sp.Game.Controller().Moves() {
 			for _, in := range own.Inputs() {
-				add(way == 0 || in.Sideways() == 0, way, action{in: in, press: true})
+				add(heading == 0 || in.Sideways() == 0, heading, action{in: in, press: true})
 			}
 		}
 	}
-	for _, way := range [...]int8{at.way.X, -at.way.X} {
-		add(at.footing && tu.Crouch.Enabled, way, action{in: buttons{Down: true}})
-		add(at.dashes && tu.Dash.EightWays, way, action{in: buttons{Dash: true, Down: true}, press: true})
-		add(at.wall && tu.Climb.Enabled, way, action{in: buttons{Grab: true, Jump: true}, press: true})
-		add(at.footing && at.medium, way, action{in: buttons{Up: true, Jump: true}, press: true})
+	for _, heading := range [...]int8{at.heading.X, -at.heading.X} {
+		add(at.footing && tu.Crouch.Enabled, heading, action{in: buttons{Down: true}})
+		add(at.dashes && tu.Dash.EightWays, heading, action{in: buttons{Dash: true, Down: true}, press: true})
+		add(at.wall && tu.Climb.Enabled, heading, action{in: buttons{Grab: true, Jump: true}, press: true})
+		add(at.footing && at.medium, heading, action{in: buttons{Up: true, Jump: true}, press: true})
 		// A gentle push, to line up with a hole as wide as the body.
-		add(at.footing, 0, action{in: buttons{Axis: way * move.FullAxis / 4}})
+		add(at.footing, 0, action{in: buttons{Axis: heading * move.FullAxis / 4}})
 	}
 	add(at.footing && !at.waits && !at.medium, 0, action{})
 	// A game's own rules may read any button.

@@ -30,22 +30,22 @@ type Replay struct {
 	End   game.State
 	Work  int // the ticks that it has stepped
 
-	sp       *Space
-	from     game.State
-	inputs   []platformer.Input
-	landings []landing
-	stops    []game.State // the state before every stopEvery-th tick
+	sp        *Space
+	from      game.State
+	inputs    []platformer.Input
+	landings  []landing
+	snapshots []game.State // the state before every snapshotEvery-th tick
 }
 
-const stopEvery = 8
+const snapshotEvery = 8
 
 // Replay plays the inputs from a state.
 func (sp *Space) Replay(from game.State, inputs []platformer.Input) *Replay {
 	r := &Replay{sp: sp, End: from, from: from, inputs: inputs, Work: len(inputs)}
 	body, press := move.Of(&r.End.Body), -1
 	for tick, in := range inputs {
-		if tick%stopEvery == 0 {
-			r.stops = append(r.stops, r.End)
+		if tick%snapshotEvery == 0 {
+			r.snapshots = append(r.snapshots, r.End)
 		}
 		if in.Jump && !body.Held.Has(move.JumpButton) {
 			press = tick
@@ -76,9 +76,9 @@ func (r *Replay) Allows(j Jump, slack int) bool {
 	return true
 }
 
-// Leeway returns by how many ticks j can be moved one way, -1 or 1, and still land, up to a limit.
-func (r *Replay) Leeway(j Jump, way, limit int) (ticks int) {
-	for ticks < limit && r.lands(j, way*(ticks+1)) {
+// Slack returns by how many ticks j can be moved one way, -1 or 1, and still land, up to a limit.
+func (r *Replay) Slack(j Jump, heading, limit int) (ticks int) {
+	for ticks < limit && r.lands(j, heading*(ticks+1)) {
 		ticks++
 	}
 	return ticks
@@ -92,14 +92,15 @@ func (r *Replay) lands(j Jump, by int) bool {
 	if j.press+by < 0 {
 		return r.from.Moment.Tick == 0 // no player is early before the level starts
 	}
-	s := r.stops[first/stopEvery]
-	for tick := first / stopEvery * stopEvery; tick <= goal.tick+max(by, 0)+2*int(r.sp.tuning.Rate); tick++ {
+	s := r.snapshots[first/snapshotEvery]
+	for tick := first / snapshotEvery * snapshotEvery; tick <= goal.tick+max(by, 0)+2*int(r.sp.tuning.Rate); tick++ {
 		in := r.inputs[min(tick, goal.tick)]
 		own := min(tick, goal.tick) >= j.press && min(tick, goal.tick) < j.release
 		moved := tick >= j.press+by && (tick < j.release+by || j.release > goal.tick)
 		in.Jump = moved || in.Jump && !own
 		r.sp.Game.Step(&s, in)
-		if r.Work++; s.Outcome != game.Playing {
+		r.Work++
+		if s.Outcome != game.Playing {
 			return s.Outcome == game.Finished
 		}
 		if tick >= max(goal.tick, j.Tick+by) && HasFoothold(move.Of(&s.Body)) {

@@ -3,16 +3,15 @@
 //
 // It holds one set of buttons at a time, from a state that it has reached, until
 // the body lands or nothing new happens. States on the way become new starting
-// points if they differ from all earlier ones. That is judged at several grains:
-// a state that is new only at a fine grain waits in a queue of its own, which
-// gets its turn when the coarser ones stop making headway.
+// points if they differ from all earlier ones. That is judged at several resolutions:
+// a state that is new only at a fine resolution waits in a frontier of its own, which
+// gets its turn when the coarser ones stop making progress.
 package search
 
 import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/core/pqueue"
@@ -28,38 +27,38 @@ const (
 	maxMemory           = 384 << 20
 	nodeSize, stateSize = 160, 448
 
-	// There is a queue, or lane, for each grain, and one more that lists the first foothold in each cell again.
-	// That one is soon done, so wherever the guide leads, no floor that has been reached goes untried.
-	firstLane = grains
-	lanes     = grains + 1
+	// There is a frontier for each resolution, and one more that lists the first foothold in each cell again.
+	// That one is soon done, so wherever the heuristic leads, no floor that has been reached goes untried.
+	floorFrontier = resolutions
+	frontiers     = resolutions + 1
 
-	// headStart is the work that each lane gets after any headway, before the next finer one gets a turn.
+	// headStart is the work that each frontier gets after any progress, before the next finer one gets a turn.
 	headStart = 1500
 )
 
 // Task is what to search for.
 type Task struct {
-	From  game.State
-	Guide *heuristic.Guide
+	From      game.State
+	Heuristic *heuristic.Heuristic
 	// Done reports whether a state is what is wanted. It is asked on every tick.
 	Done func(*game.State) bool
 
-	Shun  bound.Locks // a route that opens any of these is of no use
+	Avoid bound.Locks // a route that opens any of these is of no use
 	Slack int         // each jump must still land when it is this many ticks early or late
 
-	// Haste, if set, asks for a short route: the estimate of the ticks that are
-	// left counts Haste/64 times as much as those spent.
-	Haste  int
+	// Weight, if set, asks for a short route: the estimate of the ticks that are
+	// left counts Weight/64 times as much as those spent.
+	Weight int
 	Within int // a route must take fewer ticks than this; 0 for any
 
 	// Flag, if set, tells states apart by something more, such as a bonus. Those that have it go first.
 	Flag func(*game.State) bool
 	// Visit, if set, is shown every state that the search may go on from.
-	Visit func(*game.State, Trail)
+	Visit func(*game.State, NodeID)
 }
 
-// Trail names the buttons that led to a state; see Search.Follow.
-type Trail int32
+// NodeID names a state that was visited; see Search.Follow.
+type NodeID int32
 
 // Status says how a search stands.
 type Status uint8
@@ -81,12 +80,12 @@ type node struct {
 	time   int32 // ticks from the task's start
 	jumped int32 // the time of the first jump since it last had a foothold, or 0
 
-	soonest int32 // the time at which it seems able to finish, at best
+	minFinish int32 // the time at which it seems able to finish, at best
 
-	anchor heuristic.Cost    // the estimate at that foothold
-	tried  uint8             // actions so far
-	way    heuristic.Heading // in which the guide leads
-	midway bool              // its action went on past it, and need not be tried again
+	footholdCost heuristic.Cost    // the estimate at that foothold
+	tried        uint8             // actions so far
+	heading      heuristic.Heading // in which the heuristic leads
+	midway       bool              // its action went on past it, and need not be tried again
 }
 
 // Search is one search under way.
@@ -94,19 +93,19 @@ type Search struct {
 	*Space
 	Task
 
-	nodes  []node
-	states [][]game.State // in chunks, so that growing copies nothing
-	kept   int
-	seen   seen
-	queues [lanes]pqueue.Queue[int32]
-	turns  [lanes]int // work done in each lane since the last headway
-	crowds map[uint64]int32
+	nodes     []node
+	states    [][]game.State // in chunks, so that growing copies nothing
+	kept      int
+	closed    closed
+	open      [frontiers]pqueue.Queue[int32]
+	workSince [frontiers]int // work done in each frontier since the last progress
+	visits    map[uint64]int32
 
 	locks bound.Locks
 	field heuristic.Field
 
-	// The node with a foothold that the guide puts nearest to the target: its estimate, and its feet.
-	nearest Trail
+	// The node with a foothold that the heuristic puts nearest to the target: its estimate, and its feet.
+	nearest NodeID
 	best    heuristic.Cost
 	bestAt  fix.Vec
 
@@ -120,39 +119,37 @@ type Search struct {
 
 // Start begins a search.
 func (sp *Space) Start(t Task) *Search {
-	s := &Search{Space: sp, Task: t, crowds: map[uint64]int32{}, bestAt: move.Of(&t.From.Body).Pos}
+	s := &Search{Space: sp, Task: t, visits: map[uint64]int32{}, bestAt: move.Of(&t.From.Body).Pos}
 	before := sp.Map.Work
-	s.locks = locksOf(&t.From)
-	s.field = t.Guide.Field(s.locks)
+	s.locks = bound.LocksOf(&t.From)
+	s.field = t.Heuristic.Field(s.locks)
 	s.work = sp.Map.Work - before
 	root := node{parent: -1, state: s.keep(&t.From)}
-	root.anchor, root.way = s.field.At(move.Of(&t.From.Body).Pos)
-	s.best, s.nodes, s.found = root.anchor, append(s.nodes, root), root
+	root.footholdCost, root.heading = s.field.At(move.Of(&t.From.Body).Pos)
+	s.best, s.nodes, s.found = root.footholdCost, append(s.nodes, root), root
 	if t.Done(&t.From) {
 		s.status = Found
 	} else if t.From.Outcome == game.Playing {
-		s.queues[0].Push(0, 0)
+		s.open[0].Push(0, 0)
 		s.Explored = append(s.Explored, sp.Map.CellAt(move.Of(&t.From.Body).Pos))
 	}
 	return s
 }
 
-func locksOf(s *game.State) bound.Locks { return bound.LocksAt((*collide.Moment)(&s.Moment)) }
-
 // Run goes on for about that much work, and returns how much it has done since it last returned.
 func (s *Search) Run(budget int) (_ Status, work int) {
 	for s.status == Paused && s.work < budget {
-		lane := s.nextLane()
+		frontier := s.nextFrontier()
 		switch {
-		case lane < 0:
+		case frontier < 0:
 			s.status = Exhausted
 		case len(s.nodes)*nodeSize+s.kept*stateSize > maxMemory:
 			s.status = Full
 		default:
-			before, guided := s.work, s.Map.Work
-			s.expand(lane)
-			s.turns[lane] += s.work - before
-			s.work += s.Map.Work - guided
+			before, mapWork := s.work, s.Map.Work
+			s.expand(frontier)
+			s.workSince[frontier] += s.work - before
+			s.work += s.Map.Work - mapWork
 		}
 	}
 	work, s.work = s.work, 0
@@ -162,26 +159,26 @@ func (s *Search) Run(budget int) (_ Status, work int) {
 // Improve makes a search that has found a route go on, for a shorter one.
 func (s *Search) Improve() { s.status, s.Within = Paused, int(s.found.time) }
 
-// nextLane shares the work among the lanes that have states waiting. It returns -1 if none has.
-func (s *Search) nextLane() int {
+// nextFrontier shares the work among the frontiers that have states waiting. It returns -1 if none has.
+func (s *Search) nextFrontier() int {
 	next, least := -1, 0
-	for lane := range lanes {
-		grain := lane
-		if lane == firstLane {
-			grain = 1
+	for frontier := range frontiers {
+		resolution := frontier
+		if frontier == floorFrontier {
+			resolution = 1
 		}
-		if due := (s.turns[lane] + grain*headStart) * min(grain+1, 3); s.queues[lane].Len() > 0 && (next < 0 || due < least) {
-			next, least = lane, due
+		if due := (s.workSince[frontier] + resolution*headStart) * min(resolution+1, 3); s.open[frontier].Len() > 0 && (next < 0 || due < least) {
+			next, least = frontier, due
 		}
 	}
 	return next
 }
 
-// expand tries one more action from the most promising node of a lane.
-func (s *Search) expand(lane int) {
-	rank, id := s.queues[lane].Pop()
+// expand tries one more action from the most promising node of a frontier.
+func (s *Search) expand(frontier int) {
+	priority, id := s.open[frontier].Pop()
 	n := &s.nodes[id]
-	if s.Within > 0 && int(n.soonest) >= s.Within {
+	if s.Within > 0 && int(n.minFinish) >= s.Within {
 		return
 	}
 	if n.state < 0 {
@@ -192,16 +189,18 @@ func (s *Search) expand(lane int) {
 		n.state, s.work = s.keep(&state), s.work+int(n.ticks)
 	}
 	from := s.state(n.state)
-	actions := s.actions(from, n.way)
+	actions := s.actions(from, n.heading)
 	if int(n.tried) == len(actions) {
-		return // in its other lane
+		return // in its other frontier
 	}
 	a := actions[n.tried].after(from.Body.Held())
-	if n.tried++; int(n.tried) < len(actions) {
-		s.queues[lane].Push(rank+int64(s.Map.Across())*int64(a.delay)/4, id)
+	n.tried++
+	if int(n.tried) < len(actions) {
+		s.open[frontier].Push(priority+int64(s.Map.Across())*int64(a.retryCost)/4, id)
 	}
-	if s.work++; !n.midway || !n.action.goesOnAs(a, n.ticks) {
-		s.play(id, *from, a, lane%grains)
+	s.work++
+	if !n.midway || !n.action.goesOnAs(a, n.ticks) {
+		s.simulate(id, *from, a, frontier%resolutions)
 	}
 }
 
@@ -225,7 +224,7 @@ func (s *Search) Route() []platformer.Input {
 }
 
 // Follow returns the buttons that led to a state that was visited.
-func (s *Search) Follow(t Trail) []platformer.Input {
+func (s *Search) Follow(t NodeID) []platformer.Input {
 	_, inputs := s.history(s.nodes[t], 0)
 	return inputs
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// grains is how many sizes states are told apart at. The coarsest is a cell, and each next is half of that.
-	grains = 5
+	// resolutions is how many sizes states are told apart at. The coarsest is a cell, and each next is half of that.
+	resolutions = 5
 	// nearCells is how near a moving thing must be for its phase to tell states apart.
 	nearCells = 5
 	// mostNear is how many such things count, the nearest first.
@@ -22,33 +22,34 @@ type Space struct {
 	Game *game.Game
 	Map  *heuristic.Map
 
-	world  *collide.World
-	tuning *move.Tuning
-	beat   int32 // the ticks in which it runs across a cell
-	// briskness is the least share of the guide's estimate that a route takes, in 64ths.
-	briskness heuristic.Cost
-	own       bool // the game has moves or rules of its own
+	world     *collide.World
+	tuning    *move.Tuning
+	cellTicks int32 // the ticks in which it runs across a cell
+	// minShare is the least share of the heuristic's estimate that a route takes, in 64ths.
+	minShare heuristic.Cost
+	own      bool // the game has moves or rules of its own
 
-	place, speed fix.Vec // the finest grain of each
+	place, speed fix.Vec // the finest resolution of each
 	changing     []*collide.Collider
 	near         map[int][]*collide.Collider // for each cell of the map that has been asked about
-	menus        map[situation][]action
+	actionLists  map[situation][]action
 }
 
 // NewSpace prepares for searches in a game.
 func NewSpace(g *game.Game, m *heuristic.Map) *Space {
 	sp := &Space{
 		Game: g, Map: m, world: collide.Of(g.World()), tuning: move.TuningOf(g.Controller()),
-		near: map[int][]*collide.Collider{}, menus: map[situation][]action{},
+		near: map[int][]*collide.Collider{}, actionLists: map[situation][]action{},
 	}
 	tu, cell := sp.tuning, sp.world.Grid.CellSize()
 	cell.X = min(cell.X, max(cell.Y, 4*tu.Half))
-	sp.beat = int32(min(max(cell.X/tu.Run.Speed, 1), fix.Num(tu.Rate)/4+1))
+	sp.cellTicks = int32(min(max(cell.X/tu.Run.Speed, 1), fix.Num(tu.Rate)/4+1))
 	sp.own = len(g.Rules())+len(g.Controller().Moves()) > 0
-	if sp.briskness = 64; tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own {
-		sp.briskness = 24
+	sp.minShare = 64
+	if tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own {
+		sp.minShare = 24
 	}
-	const finest = 1 << (grains - 1)
+	const finest = 1 << (resolutions - 1)
 	sp.place = fix.Vec{X: max(cell.X/finest, 4), Y: max(cell.Y/finest, 1)}
 	sp.speed = fix.Vec{X: max(tu.Run.Speed*2/3/finest, 1), Y: max(max(tu.Jump.Arcs[0].Launch, tu.Run.Speed)*2/3/finest, 1)}
 	for _, c := range sp.world.Shapes() {
@@ -96,21 +97,21 @@ func (sp *Space) changesNear(s *game.State) bool {
 	return sp.own || len(sp.changingNear(move.Of(&s.Body).Pos)) > 0
 }
 
-// pause returns the ticks that it takes, at most, for what is near to change enough to be noticed.
-func (sp *Space) pause(s *game.State) int32 {
+// changeTicks returns the ticks that it takes, at most, for what is near to change enough to be noticed.
+func (sp *Space) changeTicks(s *game.State) int32 {
 	if sp.changesNear(s) {
-		return 2 * sp.beat
+		return 2 * sp.cellTicks
 	}
 	return 0
 }
 
-// mark is what tells a state from others, at the finest grain.
-type mark struct {
-	coarse, fine uint64 // hashes of what counts at every grain, and at the finer ones
+// stateKey is what tells a state from others, at the finest resolution.
+type stateKey struct {
+	coarse, fine uint64 // hashes of what counts at every resolution, and at the finer ones
 	measures     [5 + mostNear]int64
 }
 
-func (sp *Space) mark(s *game.State, edge bool) (m mark) {
+func (sp *Space) stateKey(s *game.State, edge bool) (m stateKey) {
 	b := move.Of(&s.Body)
 	flags := bit(b.Grounded) | bit(b.Crouched)<<1 | bit(sp.canJump(b))<<2 | bit(edge)<<3 | bit(b.Stunned())<<4 | bit(b.Pushing && !b.Grounded)<<5 |
 		uint64(b.Mode)<<8 | uint64(b.AirJumps)<<16 | uint64(b.Dashes)<<24
@@ -123,15 +124,15 @@ func (sp *Space) mark(s *game.State, edge bool) (m mark) {
 		m.fine |= bit(ticks > 0) << (16 + i)
 	}
 
-	grain := sp.place
+	resolution := sp.place
 	if edge {
-		grain.X /= 4
+		resolution.X /= 4
 	}
-	const middle = 1 << (grains - 2) // so that rest lies in the middle of a coarse step
-	m.measures[0], m.measures[1] = int64(b.Pos.X/grain.X), int64((b.Pos.Y-1)/grain.Y)
+	const middle = 1 << (resolutions - 2) // so that rest lies in the middle of a coarse step
+	m.measures[0], m.measures[1] = int64(b.Pos.X/resolution.X), int64((b.Pos.Y-1)/resolution.Y)
 	m.measures[2], m.measures[3] = int64(b.Vel.X/sp.speed.X)+middle, int64(b.Vel.Y/sp.speed.Y)+middle
 	if stamina := sp.tuning.Climb.Stamina; b.Fatigue != 0 && stamina != 0 {
-		m.measures[4] = int64(b.Fatigue * (2 << grains) / (stamina + 1) / 2)
+		m.measures[4] = int64(b.Fatigue * (2 << resolutions) / (stamina + 1) / 2)
 	}
 	at := (*collide.Moment)(&s.Moment)
 	for i, c := range sp.changingNear(b.Pos) {
@@ -141,20 +142,20 @@ func (sp *Space) mark(s *game.State, edge bool) (m mark) {
 		} else {
 			phase = (at.Tick + c.Blink.Phase) % c.Blink.Period
 		}
-		// Only the nearest counts for much at a coarse grain.
-		m.measures[5+i] = int64(phase) << (grains - 2) / int64(sp.beat) >> (3 * min(i, 1))
+		// Only the nearest counts for much at a coarse resolution.
+		m.measures[5+i] = int64(phase) << (resolutions - 2) / int64(sp.cellTicks) >> (3 * min(i, 1))
 	}
 	return m
 }
 
-// at returns the hash of m at one grain.
-func (m *mark) at(grain int) uint64 {
-	hash := mix(m.coarse, uint64(grain))
-	if grain > 1 {
+// at returns the hash of m at one resolution.
+func (m *stateKey) at(resolution int) uint64 {
+	hash := mix(m.coarse, uint64(resolution))
+	if resolution > 1 {
 		hash = mix(hash, m.fine)
 	}
 	for _, n := range m.measures {
-		hash = mix(hash, uint64(n>>(grains-1-grain)))
+		hash = mix(hash, uint64(n>>(resolutions-1-resolution)))
 	}
 	return hash | 1
 }
@@ -171,8 +172,8 @@ func mix(hash, n uint64) uint64 {
 	return hash ^ hash>>32
 }
 
-// seen is a set of hashes, none of them 0, each with the earliest time at which it was met.
-type seen struct {
+// closed is a set of hashes, none of them 0, each with the earliest time at which it was met.
+type closed struct {
 	slots []slot
 	count int
 }
@@ -182,7 +183,7 @@ type slot struct {
 	time int32
 }
 
-func (s *seen) find(hash uint64) *slot {
+func (s *closed) find(hash uint64) *slot {
 	mask := uint64(len(s.slots) - 1)
 	for i := hash >> 8 & mask; ; i = (i + 1) & mask {
 		if at := &s.slots[i]; at.hash == hash || at.hash == 0 {
@@ -191,7 +192,7 @@ func (s *seen) find(hash uint64) *slot {
 	}
 }
 
-func (s *seen) isNew(hash uint64, time int32) bool {
+func (s *closed) isNew(hash uint64, time int32) bool {
 	if s.slots == nil {
 		return true
 	}
@@ -199,7 +200,7 @@ func (s *seen) isNew(hash uint64, time int32) bool {
 	return at.hash == 0 || time < at.time
 }
 
-func (s *seen) add(hash uint64, time int32) {
+func (s *closed) add(hash uint64, time int32) {
 	if 3*s.count >= 2*len(s.slots) {
 		old := s.slots
 		s.slots = make([]slot, max(2*len(old), 256))

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// play is added to each tick's move, for rounding and for the seams that a body is lifted over.
-	play = 2 * collide.Seam
-	// endless is a speed that crosses any level in one tick.
-	endless = fix.Max
+	// margin is added to each tick's move, for rounding and for the seams that a body is lifted over.
+	margin = 2 * collide.Seam
+	// unbounded is a speed that crosses any level in one tick.
+	unbounded = fix.Max
 )
 
 // tunings is a character's tuning on each surface and in each zone that a level has.
@@ -45,17 +45,17 @@ func when(on bool, n fix.Num) fix.Num {
 	return 0
 }
 
-// powers is the most that a character can do anywhere in one level. Each figure
+// limits is the most that a character can do anywhere in one level. Each figure
 // is the most generous over its tunings, so a body may change tuning at any tick.
-type powers struct {
+type limits struct {
 	base     *move.Tuning
 	all, air tunings // air: those that hold off the ground
 
 	half, short, tall fix.Num // the body; short is its crouched height
 
 	// It keeps up cruise sideways. No move leaves it faster than peak, and it
-	// loses at least shed of the difference on each tick.
-	cruise, peak, shed fix.Num
+	// loses at least drag of the difference on each tick.
+	cruise, peak, drag fix.Num
 	dashSpeed          fix.Num // sideways, while it dashes
 	lift               fix.Vec // the most speed taken from a platform, without signs
 
@@ -64,13 +64,13 @@ type powers struct {
 
 	windy bool // it may be on the ground while its velocity points up
 
-	reach  fix.Num // how far away a wall can be used
-	corner fix.Num // how far a ceiling's corner can nudge it
-	hoist  fix.Num // how far it can be lifted onto a ledge in the air
+	reach   fix.Num // how far away a wall can be used
+	corner  fix.Num // how far a ceiling's corner can nudge it
+	airStep fix.Num // how far it can be lifted onto a ledge in the air
 }
 
-func newPowers(base *move.Tuning, parts []part) *powers {
-	p := &powers{base: base, half: base.Half, short: base.Height, tall: base.Height}
+func newLimits(base *move.Tuning, parts []part) *limits {
+	p := &limits{base: base, half: base.Half, short: base.Height, tall: base.Height}
 	if base.Crouch.Enabled {
 		p.short = base.Crouch.Height
 	}
@@ -86,9 +86,9 @@ func newPowers(base *move.Tuning, parts []part) *powers {
 	p.hangs = all.any(func(tu *move.Tuning) bool { return tu.Ledge.Enabled })
 	p.drops = all.any(func(tu *move.Tuning) bool { return tu.DropThrough })
 	p.windy = all.any(func(tu *move.Tuning) bool { return tu.Drift.Y != 0 })
-	p.reach = all.most(func(tu *move.Tuning) fix.Num { return when(p.grips, tu.Wall.Reach) }) + play
+	p.reach = all.most(func(tu *move.Tuning) fix.Num { return when(p.grips, tu.Wall.Reach) }) + margin
 	p.corner = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.DodgeUp })
-	p.hoist = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.AirStep })
+	p.airStep = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.AirStep })
 
 	var platform fix.Num
 	for i := range parts {
@@ -103,7 +103,7 @@ func newPowers(base *move.Tuning, parts []part) *powers {
 }
 
 // findTunings lists the tunings for the tags that the level uses.
-func (p *powers) findTunings(parts []part) {
+func (p *limits) findTunings(parts []part) {
 	if p.base.Tags == nil {
 		p.all, p.air = tunings{p.base}, tunings{p.base}
 		return
@@ -131,40 +131,41 @@ func (p *powers) findTunings(parts []part) {
 func topSpeed(m *collide.Motion) (top fix.Num) {
 	for i := 1; m != nil && i < len(m.Stops); i++ {
 		if leg := m.Stops[i].Offset.Sub(m.Stops[i-1].Offset).Span(); leg > 0 {
-			top = max(top, leg.Div(max(m.Stops[i].Time-m.Stops[i-1].Time, 1))+play)
+			top = max(top, leg.Div(max(m.Stops[i].Time-m.Stops[i-1].Time, 1))+margin)
 		}
 	}
 	return top
 }
 
-func (p *powers) findSpeeds() {
-	p.cruise, p.shed = p.air.most(runSpeed), p.all.least(shedRate)
-	p.peak = max(p.all.most(runSpeed), p.all.most(p.handedSpeed))
+func (p *limits) findSpeeds() {
+	p.cruise, p.drag = p.air.most(runSpeed), p.all.least(dragRate)
+	p.peak = max(p.all.most(runSpeed), p.all.most(p.impartedSpeed))
 	if p.swims || p.windy || p.all.any(func(tu *move.Tuning) bool { return tu.Spring.Side != 0 }) {
-		p.shed = 0 // each can hand it speed in the middle of a flight
+		p.drag = 0 // each can hand it speed in the middle of a flight
 	}
 
 	dash := p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled, tu.Dash.Speed) })
 	keeps := p.all.any(func(tu *move.Tuning) bool { return tu.Dash.Enabled && tu.Dash.KeepSpeed })
 	slide := max(fix.One, p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.EightWays, tu.Dash.SlideBoost) }))
 	if p.dashes && p.dashCanBeCut() {
-		if p.peak = max(p.peak, dash.Mul(slide)); keeps && slide > fix.One {
-			p.peak = endless
+		p.peak = max(p.peak, dash.Mul(slide))
+		if keeps && slide > fix.One {
+			p.peak = unbounded
 		}
 	}
 
 	// A boost is added to whatever speed there is, so it can pile up without end
 	// unless it is shed before the next.
-	if gain := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.Boost }) + 2*p.lift.X; gain > p.shed {
-		p.peak = endless
+	if gain := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.Boost }) + 2*p.lift.X; gain > p.drag {
+		p.peak = unbounded
 	} else {
-		p.peak = min(p.peak+gain, endless)
+		p.peak = min(p.peak+gain, unbounded)
 	}
 	p.dashSpeed = max(dash, when(keeps, p.peak)).Mul(slide)
 }
 
 // dashCanBeCut reports whether something can end a dash early and leave the body its speed.
-func (p *powers) dashCanBeCut() bool {
+func (p *limits) dashCanBeCut() bool {
 	return p.all.any(func(tu *move.Tuning) bool { return tu.Springs() || tu.Dash != p.all[0].Dash })
 }
 
@@ -176,8 +177,8 @@ func runSpeed(tu *move.Tuning) fix.Num {
 	return tu.Run.Speed.Mul(max(tu.Run.Burst, fix.One)) + tu.Quirks.SpeedStep
 }
 
-// handedSpeed returns the highest sideways speed that a move can hand to the body.
-func (p *powers) handedSpeed(tu *move.Tuning) fix.Num {
+// impartedSpeed returns the highest sideways speed that a move can hand to the body.
+func (p *limits) impartedSpeed(tu *move.Tuning) fix.Num {
 	d := &tu.Dash
 	speed := max(
 		when(tu.Wall.Jump, tu.Wall.Away),
@@ -192,43 +193,43 @@ func (p *powers) handedSpeed(tu *move.Tuning) fix.Num {
 	return speed + tu.Quirks.SpeedStep
 }
 
-// shedRate returns the least that a tick takes off a speed above the run speed, whatever is held.
-func shedRate(tu *move.Tuning) fix.Num {
+// dragRate returns the least that a tick takes off a speed above the run speed, whatever is held.
+func dragRate(tu *move.Tuning) fix.Num {
 	run := &tu.Run
 	if tu.Momentum.Enabled || run.AirOff || run.Coast || tu.Spring.Lock > 0 {
 		return 0
 	}
-	shed := endless
+	drag := unbounded
 	for _, c := range []*move.Control{&run.Ground, &run.Air} {
 		for _, ramp := range []*move.Ramp{&c.Decel, &c.Turn, &c.Overspeed} {
 			if ramp.Step != 0 {
-				shed = min(shed, cmp.Or(run.Walk, run.Speed).Mul(ramp.Step))
+				drag = min(drag, cmp.Or(run.Walk, run.Speed).Mul(ramp.Step))
 			}
 		}
 	}
 	if tu.Crouch.Enabled {
-		shed = min(shed, tu.Crouch.Friction)
+		drag = min(drag, tu.Crouch.Friction)
 	}
 	if tu.Wall.KeepTicks > 0 {
-		shed /= fix.Num(tu.Wall.KeepTicks) + 2 // a wall keeps speed fresh for that long
+		drag /= fix.Num(tu.Wall.KeepTicks) + 2 // a wall keeps speed fresh for that long
 	}
-	return shed
+	return drag
 }
 
 // stride returns the longest sideways move that a step makes in one slice, in a level that wide.
-func (p *powers) stride(width fix.Num) fix.Num {
+func (p *limits) stride(width fix.Num) fix.Num {
 	const slices = 1024
 	speed := p.fastest()
 	return max(min(speed, min(2*p.half, p.tall)/2+1), min(speed, width)/slices+1)
 }
 
 // fastest returns the furthest that the body goes sideways in one tick by itself.
-func (p *powers) fastest() fix.Num {
-	return max(p.peak, p.dashSpeed) + p.all.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + play
+func (p *limits) fastest() fix.Num {
+	return max(p.peak, p.dashSpeed) + p.all.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + margin
 }
 
 // dashCorner returns how far a dash can be nudged round any corner, or down to a floor.
-func (p *powers) dashCorner() fix.Num {
+func (p *limits) dashCorner() fix.Num {
 	return p.all.most(func(tu *move.Tuning) fix.Num {
 		return when(tu.Dash.Enabled, max(tu.Dash.Rules.DodgeSide, tu.Dash.FloorSnap))
 	})

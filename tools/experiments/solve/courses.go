@@ -50,10 +50,11 @@ func coursesFor(preset string, s settings) error {
 	}
 	count := cmp.Or(s.count, 500)
 	var table [4][3]int
-	for _, o := range eachSeed(s.first, count, func(seed int64) (o outcome) {
+	for _, o := range levelgen.EachSeed(s.first, count, func(seed int64) (o outcome) {
 		course := maker.Course(seed)
 		o.flaw = course.Flaw
-		if o.verdict, o.err = verdictOf(seed, course.Text); o.err == nil && o.flaw == levelgen.NearMiss {
+		o.verdict, o.err = verdictOf(seed, course.Text)
+		if o.err == nil && o.flaw == levelgen.NearMiss {
 			o.mended, o.err = verdictOf(seed, course.Mended)
 		}
 		return o
@@ -61,7 +62,8 @@ func coursesFor(preset string, s settings) error {
 		if o.err != nil {
 			return o.err
 		}
-		if table[o.flaw][o.verdict]++; o.flaw == levelgen.NearMiss {
+		table[o.flaw][o.verdict]++
+		if o.flaw == levelgen.NearMiss {
 			table[3][o.mended]++
 		}
 	}

@@ -5,16 +5,17 @@ import (
 
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
 // easiest searches for routes with more and more slack. It returns the last, and what that one keeps to.
-func (s *solver) easiest(best []platformer.Input, want demand, funds account) ([]platformer.Input, demand) {
+func (s *solver) easiest(best []platformer.Input, want demand, budget workBudget) ([]platformer.Input, demand) {
 	// most is a slack that no route has been found for.
-	for most := s.leeway() + 1; want.slack+1 < most; {
-		more := demand{min(2*want.slack+1, (want.slack+most)/2), want.shun}
+	for most := s.maxShift() + 1; want.slack+1 < most; {
+		more := demand{min(2*want.slack+1, (want.slack+most)/2), want.avoid}
 		if !s.allows(best, more.slack) {
-			a := s.search(s.toGoal(s.game.Start(), more), funds.share(3))
+			a := s.search(s.toGoal(s.game.Start(), more), budget.share(3))
 			if a.verdict != Solved {
 				most = more.slack
 				continue
@@ -26,14 +27,14 @@ func (s *solver) easiest(best []platformer.Input, want demand, funds account) ([
 	return best, want
 }
 
-// fastest shortens a route. It searches anew with less and less haste, and then
+// fastest shortens a route. It searches anew with less and less weight on the heuristic, and then
 // from just before each place at which the best route so far loses time.
-func (s *solver) fastest(best []platformer.Input, want demand, funds account) []platformer.Input {
-	shorten := func(from, haste int, funds account, goOn bool) {
+func (s *solver) fastest(best []platformer.Input, want demand, budget workBudget) []platformer.Input {
+	shorten := func(from, weight int, budget workBudget, goOn bool) {
 		task := s.toGoal(*s.play(best[:from]), want)
-		task.Haste, task.Within = haste, len(best)-from
+		task.Weight, task.Within = weight, len(best)-from
 		for run := s.space.Start(task); ; run.Improve() {
-			a := s.resume(run, funds)
+			a := s.resume(run, budget)
 			if a.verdict != Solved {
 				return
 			}
@@ -45,34 +46,34 @@ func (s *solver) fastest(best []platformer.Input, want demand, funds account) []
 			}
 		}
 	}
-	for _, haste := range [...]int{96, 76, 68} {
-		shorten(0, haste, funds.share(8), false)
+	for _, weight := range [...]int{96, 76, 68} {
+		shorten(0, weight, budget.share(8), false)
 	}
 	// The first second starts from rest, and those searches have been over it.
 	second := int(s.level.Tuning.Rate)
-	for after := second; funds.left() > 0; {
+	for after := second; budget.left() > 0; {
 		losses := s.losses(best, want, after)
 		if len(losses) == 0 {
 			break
 		}
 		// The best way through a hard place starts some way before it; how far is not known.
-		here := funds.share(len(losses) + 1)
+		here := budget.share(len(losses) + 1)
 		shorten(max(losses[0]-2*second, 0), 72, here.share(2), true)
 		shorten(max(losses[0]-second/2, 0), 68, here, true)
 		after = losses[0] + second
 	}
-	shorten(0, 66, funds.share(2), true)
+	shorten(0, 66, budget.share(2), true)
 	return best
 }
 
 // losses returns the ticks, from a given one on and a second or more apart, on which
-// a route starts to fall behind the guide's estimate.
+// a route starts to fall behind the heuristic's estimate.
 func (s *solver) losses(route []platformer.Input, want demand, after int) (ticks []int) {
 	state := s.game.Start()
-	toGoal, estimates := s.toGoal(state, want).Guide, make([]heuristic.Cost, len(route))
+	toGoal, estimates := s.toGoal(state, want).Heuristic, make([]heuristic.Cost, len(route))
 	for tick, in := range route {
 		s.game.Step(&state, in)
-		estimates[tick], _ = toGoal.Field(locksOf(&state)).At(move.Of(&state.Body).Pos)
+		estimates[tick], _ = toGoal.Field(bound.LocksOf(&state)).At(move.Of(&state.Body).Pos)
 	}
 	s.spend(2 * len(route))
 	second := int(s.level.Tuning.Rate)

@@ -61,12 +61,14 @@ func mario(s settings) error {
 		ideal := g.Level().Bounds().Size().X / p.Run.Speed * float64(p.TickRate)
 		over := 100 * (float64(len(fastest.Inputs))/ideal - 1)
 		s.printf("| %s | %.0f | %d | %d | %.0f | %.1f%% |\n", filepath.Base(file), best/unit, len(first.Inputs), len(fastest.Inputs), ideal, over)
-		if total += best / unit; fastest.Verdict != solve.Solved || over > mostOver {
+		total += best / unit
+		if fastest.Verdict != solve.Solved || over > mostOver {
 			errs = append(errs, fmt.Errorf("%s: %v, which is not within %d%% of %.0f ticks", file, fastest, mostOver, ideal))
 		}
 	}
 	mean := total / float64(len(files))
-	if s.printf("\nmean: %.0f floor steps\n", mean); mean > mostFloorSteps {
+	s.printf("\nmean: %.0f floor steps\n", mean)
+	if mean > mostFloorSteps {
 		errs = append(errs, fmt.Errorf("a verdict takes %.0f floor steps, which is more than %d", mean, mostFloorSteps))
 	}
 	return errors.Join(errs...)

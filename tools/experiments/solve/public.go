@@ -67,7 +67,8 @@ func public(s settings) error {
 			r := solve.Level(g, solve.Options{})
 			took := time.Since(began)
 			t.verdicts[r.Verdict]++
-			if t.slowest = max(t.slowest, took); took > mostTime {
+			t.slowest = max(t.slowest, took)
+			if took > mostTime {
 				errs = append(errs, fmt.Errorf("%s took %v", g.Level().Name, took))
 			}
 			if s.verbose {
@@ -85,7 +86,8 @@ func public(s settings) error {
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	if s.printf("\nthe most memory held: %d MiB\n", memory.Sys>>20); memory.Sys > mostMemory {
+	s.printf("\nthe most memory held: %d MiB\n", memory.Sys>>20)
+	if memory.Sys > mostMemory {
 		errs = append(errs, errors.New("that is more than 1 GiB"))
 	}
 	return errors.Join(append(errs, err)...)

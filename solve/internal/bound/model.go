@@ -43,9 +43,9 @@ func (p part) extent(x span, half fix.Num) (top, bottom fix.Num) {
 	return top + p.at.Y, bottom + p.at.Y
 }
 
-// survey is what all the terrains of one level and one character share.
-type survey struct {
-	*powers
+// model is what all the terrains of one level and one character share.
+type model struct {
+	*limits
 	*Level
 	*meter
 	moves *flights
@@ -58,7 +58,7 @@ type survey struct {
 	slice     fix.Num // the furthest that one slice of a move goes sideways
 	pad       fix.Num // how far a body that follows a slope can cut a corner
 
-	swing fix.Vec // the furthest that a body moves in a tick, by any means
+	maxMove fix.Vec // the furthest that a body moves in a tick, by any means
 
 	step, climb, slopeRise, platformSpeed fix.Num
 
@@ -66,52 +66,53 @@ type survey struct {
 	hazards           bool
 }
 
-func newSurvey(lv *Level, m *meter) *survey {
-	s := &survey{Level: lv, meter: m, parts: partsOf(lv.World, lv.Tuning.Ignore, m)}
-	s.powers = newPowers(lv.Tuning, s.parts)
+func newModel(lv *Level, m *meter) *model {
+	s := &model{Level: lv, meter: m, parts: partsOf(lv.World, lv.Tuning.Ignore, m)}
+	s.limits = newLimits(lv.Tuning, s.parts)
 	s.moves = s.flights(lv.Flies)
 
 	left, right := lv.World.Sides()
-	s.bounds = patch{span{left + s.half, right - s.half}, span{-far, max(lv.Bottom+s.tall, lv.Start.Pos.Y)}}
+	s.bounds = patch{span{left + s.half, right - s.half}, span{-infinity, max(lv.Bottom+s.tall, lv.Start.Pos.Y)}}
 	cell := lv.World.Grid.CellSize()
 	s.column = max(min(cell.X/4, cell.Y/4, s.half), cell.X/16, 1)
-	if s.skyColumn = s.column; lv.Aloft && s.moves.full == (stock{}) {
+	s.skyColumn = s.column
+	if lv.OneFlight && s.moves.full == (charges{}) {
 		s.skyColumn = max(s.column/16, 1) // nothing starts from it, so this only sharpens the check
 	}
 	s.slice = s.stride(right - left)
-	s.pad = s.slice + play
+	s.pad = s.slice + margin
 	s.step = s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.Step })
 	s.climb = s.all.most(climbSpeed)
 	s.slopeRise = s.slice.Mul(s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.MaxSlope }))
-	if rise := s.moves.rise(); rise < s.step+play {
-		s.hoist = max(s.hoist, s.step) // else a jump does all that a step up can
+	if rise := s.moves.rise(); rise < s.step+margin {
+		s.airStep = max(s.airStep, s.step) // else a jump does all that a step up can
 	}
 	for _, p := range s.parts {
 		s.note(p)
 	}
 	if s.overhangs || s.windy || s.all.any(func(tu *move.Tuning) bool { return tu.Quirks.GroundTolerance != 0 }) {
-		s.moves.sag = far // each can take a body down faster than gravity does
+		s.moves.coyoteDrop = infinity // each can take a body down faster than gravity does
 	}
-	s.findSwing()
-	s.bounds.y.hi += s.swing.Y // the tick on which it falls out of the level can still touch a goal
+	s.findMaxMove()
+	s.bounds.y.hi += s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
 	return s
 }
 
-func (s *survey) findSwing() {
-	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.dashCorner(), s.hoist, s.step)
+func (s *model) findMaxMove() {
+	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.dashCorner(), s.airStep, s.step)
 	fall := s.all.most(func(tu *move.Tuning) fix.Num {
 		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
 		return max(fall, tu.Jump.Rebound, tu.Dash.Speed, tu.Climb.Down, tu.Swim.Sink, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
 	})
-	s.swing = fix.Vec{X: s.fastest() + helped, Y: max(fall, s.moves.upward) + helped}
+	s.maxMove = fix.Vec{X: s.fastest() + helped, Y: max(fall, s.moves.upward) + helped}
 	if s.slopes || s.overhangs {
 		// A slope turns a move along one axis into one along the other.
 		steepest := s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.MaxSlope })
-		s.swing = s.swing.Add(fix.Vec{X: s.swing.Y, Y: min(s.swing.X.Mul(steepest), s.World.Grid.Bounds().Size().Y)})
+		s.maxMove = s.maxMove.Add(fix.Vec{X: s.maxMove.Y, Y: min(s.maxMove.X.Mul(steepest), s.World.Grid.Bounds().Size().Y)})
 	}
 }
 
-func (s *survey) note(p part) {
+func (s *model) note(p part) {
 	c := p.Of
 	s.hazards = s.hazards || s.role(c).Deadly
 	if s.role(c).Opens != (Locks{}) {
@@ -127,12 +128,12 @@ func (s *survey) note(p part) {
 }
 
 // scene returns the world with every gate shut.
-func (s *survey) scene() *collide.Scene {
+func (s *model) scene() *collide.Scene {
 	return &collide.Scene{World: s.World, Moment: &collide.Moment{}, Ignore: s.Tuning.Ignore}
 }
 
 // starts returns the level's start, and where the first step would push it out to.
-func (s *survey) starts() []fix.Vec {
+func (s *model) starts() []fix.Vec {
 	first := s.Moment
 	first.Tick++
 	scene := collide.Scene{World: s.World, Moment: &first, Ignore: s.Tuning.Ignore}
@@ -144,10 +145,10 @@ func (s *survey) starts() []fix.Vec {
 // isSteady reports whether c neither moves nor blinks.
 func isSteady(c *collide.Collider) bool { return c.Motion == nil && c.Blink.On == c.Blink.Period }
 
-// lingers reports whether a body may still be using p after the tick on which it opens p's gate.
+// outlastsKey reports whether a body may still be using p after the tick on which it opens p's gate.
 // For that it must touch the key and p within one tick.
-func (s *survey) lingers(p part) bool {
-	near := s.touching(p.Of.Territory().Add(p.at).Union(p.box)).grow(s.swing.X, s.swing.Y)
+func (s *model) outlastsKey(p part) bool {
+	near := s.touching(p.Of.Territory().Add(p.at).Union(p.box)).grow(s.maxMove.X, s.maxMove.Y)
 	for _, key := range s.keys {
 		if s.role(key.Of).Opens.Gates&p.Of.Gate != 0 && near.meets(s.touching(key.Of.Territory().Add(key.at))) {
 			return true
@@ -156,18 +157,18 @@ func (s *survey) lingers(p part) bool {
 	return false
 }
 
-func (s *survey) touching(b fix.Box) patch { return overlapping(b, s.half, s.tall) }
+func (s *model) touching(b fix.Box) patch { return overlapping(b, s.half, s.tall) }
 
 // solidAt reports whether a grain of the level is solid at all times.
-func (s *survey) solidAt(at fix.Vec) (solid bool) {
+func (s *model) solidAt(at fix.Vec) (solid bool) {
 	s.scene().Overlapping(fix.Box{Min: at, Max: at.Add(fix.Vec{X: 1, Y: 1})}, collide.Solids, func(c *collide.Collider, _ fix.Vec) {
 		solid = solid || isSteady(c) && c.Gate == 0
 	})
 	return solid
 }
 
-// goesOn reports whether p is a part of a ladder or a door that another part always carries on from, so that its top is no floor.
-func (s *survey) goesOn(p part) (found bool) {
+// continuesAbove reports whether p is a part of a ladder or a door that another part always carries on from, so that its top is no floor.
+func (s *model) continuesAbove(p part) (found bool) {
 	own := p.Of
 	if own.Kind != collide.Ladder && (own.Kind != collide.Solid || own.Gate == 0 || p.Edges != nil) {
 		return false
@@ -181,7 +182,7 @@ func (s *survey) goesOn(p part) (found bool) {
 }
 
 // maybeSolid reports whether some of b can ever be solid.
-func (s *survey) maybeSolid(b fix.Box) bool {
+func (s *model) maybeSolid(b fix.Box) bool {
 	if s.scene().Overlaps(b, collide.Solids) {
 		return true
 	}

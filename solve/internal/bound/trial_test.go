@@ -1,112 +1,105 @@
-package main
+package bound_test
 
 import (
-	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"testing"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/testing/levelgen"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
 	"github.com/loikka/loikka/solve/internal/bound"
 )
 
+// The trial at full size: go test ./solve/internal/bound -run RandomRun -timeout 0 -v -levels 2000 -ticks 100000 -budget 100000
+var (
+	firstSeed = flag.Int64("first", 1, "the first seed of the soundness trial")
+	levels    = flag.Int64("levels", 50, "its number of levels")
+	ticks     = flag.Int("ticks", 20_000, "its ticks of random play on each level")
+	budget    = flag.Int("budget", 30_000, "the solver's budget on each level")
+)
+
 // boundBudget is for the whole bound, which a verdict often does not need.
 const boundBudget = 40_000_000
 
-// trial is what came of one wild level.
-type trial struct {
-	verdict  solve.Verdict
-	bounded  bool
-	finished bool // by random play
-	err      error
+func TestNoRandomRunLeavesTheBound(t *testing.T) {
+	var verdicts [3]atomic.Int64
+	var bounds, finishes atomic.Int64
+	for _, err := range levelgen.EachSeed(*firstSeed, *levels, func(seed int64) error {
+		wild := testkit.Must(levelgen.NewWild(seed))
+		g := newGame(wild.Text, wild.Params)
+		verdict := solve.Level(g, solve.Options{Budget: *budget}).Verdict
+		bounded, finished, err := check(g, seed, *ticks)
+		verdicts[verdict].Add(1)
+		if bounded {
+			bounds.Add(1)
+		}
+		if finished {
+			finishes.Add(1)
+		}
+		if finished && verdict == solve.Impossible {
+			err = errors.Join(errors.New("it is called impossible, but was finished"), err)
+		}
+		if err != nil {
+			return fmt.Errorf("seed %d: %w\n--preset %s --set %s\n%s", seed, err, wild.Preset, strings.Join(wild.Sets, " --set "), wild.Text)
+		}
+		return nil
+	}) {
+		if err != nil {
+			t.Error(err)
+		}
+	}
+	t.Logf("%d solved, %d impossible, %d undecided", verdicts[solve.Solved].Load(), verdicts[solve.Impossible].Load(), verdicts[solve.Undecided].Load())
+	t.Logf("random play finished %d, and was checked against the bounds of %d", finishes.Load(), bounds.Load())
 }
 
-// sound plays wild levels at random, and checks every tick against the bound.
-func sound(s settings) error {
-	count := cmp.Or(s.count, 2000)
-	var errs []error
-	var verdicts [3]int
-	var bounded, finished int
-	for _, t := range eachSeed(s.first, count, func(seed int64) trial { return tryWild(seed, s) }) {
-		errs = append(errs, t.err)
-		verdicts[t.verdict]++
-		if t.bounded {
-			bounded++
-		}
-		if t.finished {
-			finished++
-		}
-	}
-	s.printf("%d levels: %d solved, %d impossible, %d undecided\n", count, verdicts[solve.Solved], verdicts[solve.Impossible], verdicts[solve.Undecided])
-	s.printf("%d ticks of random play on each finished %d, and were checked against the bounds of %d\n", s.ticks, finished, bounded)
-	return errors.Join(errs...)
-}
-
-func tryWild(seed int64, s settings) (t trial) {
-	wild, err := levelgen.NewWild(seed)
-	if err != nil {
-		return trial{err: err}
-	}
-	g, err := newGame(seed, wild.Text, wild.Params)
-	if err != nil {
-		return trial{err: err}
-	}
-	t.verdict = solve.Level(g, solve.Options{Budget: s.budget}).Verdict
-	t.bounded, t.finished, t.err = check(g, seed, s.ticks)
-	if t.finished && t.verdict == solve.Impossible {
-		t.err = errors.Join(errors.New("it is called impossible, but was finished"), t.err)
-	}
-	if t.err != nil {
-		t.err = fmt.Errorf("seed %d: %w", seed, t.err)
-	}
-	if s.verbose && t.err != nil {
-		t.err = fmt.Errorf("%w\n--preset %s --set %s\n%s", t.err, wild.Preset, strings.Join(wild.Sets, " --set "), wild.Text)
-	} else if s.verbose && t.finished && t.verdict != solve.Solved {
-		s.printf("seed %d: only random play finished it\n", seed)
-	}
-	return t
+func newGame(grid string, p platformer.Params) *game.Game {
+	return testkit.Must(game.New(testkit.Must(text.Parse("trial", []byte(grid), nil)), p))
 }
 
 // check plays a game at random, and returns an error if a run does what the bound says that none can.
 // Half of the ticks are played from the start, and half in single flights from places that those reached.
 func check(g *game.Game, seed int64, ticks int) (bounded, finished bool, _ error) {
 	const flights = 8
-	whole := roamer{Rand: rand.New(rand.NewSource(seed)), game: g}
-	if err := whole.roam(bound.Of(g), g.Start(), ticks/2); whole.reach == nil || err != nil {
+	whole := randomSearch{Rand: rand.New(rand.NewSource(seed)), game: g}
+	if err := whole.run(bound.Of(g), g.Start(), ticks/2); whole.reach == nil || err != nil {
 		return whole.reach != nil, whole.finished, err
 	}
-	standing := slices.DeleteFunc(whole.archive, func(k *kept) bool {
+	standing := slices.DeleteFunc(whole.archive, func(k *visit) bool {
 		b := move.Of(&k.state.Body)
 		return !b.Grounded || b.Vel.Y < 0 || b.Mode != move.Free
 	})
 	for i := 0; i < flights && len(standing) > 0; i++ {
 		from, lv := standing[whole.Intn(len(standing))].state, bound.Of(g)
-		lv.Start, lv.Moment, lv.Aloft = *move.Of(&from.Body), collide.Moment(from.Moment), true
-		one := roamer{Rand: whole.Rand, game: g}
-		if err := one.roam(lv, from, ticks/2/flights); err != nil {
+		lv.Start, lv.Moment, lv.OneFlight = *move.Of(&from.Body), collide.Moment(from.Moment), true
+		one := randomSearch{Rand: whole.Rand, game: g}
+		if err := one.run(lv, from, ticks/2/flights); err != nil {
 			return true, whole.finished, fmt.Errorf("in one flight from %v: %w", from.Body.Position(), err)
 		}
 	}
 	return true, whole.finished, nil
 }
 
-// roamer is a random search that owes nothing to the solver. It keeps a state for each
+// randomSearch is a random search that owes nothing to the solver. It keeps a state for each
 // small cell, goes on from the cells that it has tried least, and holds random buttons.
-type roamer struct {
+type randomSearch struct {
 	*rand.Rand
 	game     *game.Game
 	reach    *bound.Reach
-	archive  []*kept
-	index    map[cell]*kept
+	archive  []*visit
+	index    map[cell]*visit
 	finished bool
 }
 
@@ -116,28 +109,30 @@ type cell struct {
 	grounded bool
 }
 
-type kept struct {
+type visit struct {
 	state game.State
 	tried int
 }
 
-// roam plays that many ticks from a state, and looks each up in the bound of lv, if that can be had.
-func (r *roamer) roam(lv *bound.Level, start game.State, ticks int) error {
+// run plays that many ticks from a state, and looks each up in the bound of lv, if that can be had.
+func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 	r.reach, _ = bound.Find(lv, boundBudget, nil)
-	r.archive, r.index = []*kept{{state: start}}, map[cell]*kept{}
+	r.archive, r.index = []*visit{{state: start}}, map[cell]*visit{}
 	for r.reach != nil && ticks > 0 {
-		s, in, fickle := r.pick(), randomButtons(r.Rand), 2+r.Intn(30)
+		s, in, period := r.pick(), randomButtons(r.Rand), 2+r.Intn(30)
 		for left := 20 + r.Intn(100); left > 0; left-- {
-			if r.Intn(fickle) == 0 {
+			if r.Intn(period) == 0 {
 				in = changeButtons(r.Rand, in)
 			}
 			before := s
 			r.game.Step(&s, in)
-			if ticks, r.finished = ticks-1, r.finished || s.Outcome == game.Finished; !allowed(r.game, r.reach, &start, &s) {
+			ticks--
+			r.finished = r.finished || s.Outcome == game.Finished
+			if !allowed(r.game, r.reach, &start, &s) {
 				return fmt.Errorf("a run left the bound on tick %d: %v at %v, from %v at speed %v",
 					s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
 			}
-			if s.Outcome != game.Playing || lv.Aloft && s.Body.Grounded() {
+			if s.Outcome != game.Playing || lv.OneFlight && s.Body.Grounded() {
 				break
 			}
 			r.keep(&s)
@@ -146,7 +141,7 @@ func (r *roamer) roam(lv *bound.Level, start game.State, ticks int) error {
 	return nil
 }
 
-func (r *roamer) pick() game.State {
+func (r *randomSearch) pick() game.State {
 	from := r.archive[r.Intn(len(r.archive))]
 	for range 3 {
 		if other := r.archive[r.Intn(len(r.archive))]; other.tried < from.tried {
@@ -160,15 +155,15 @@ func (r *roamer) pick() game.State {
 	return from.state
 }
 
-func (r *roamer) keep(s *game.State) {
+func (r *randomSearch) keep(s *game.State) {
 	b, size := move.Of(&s.Body), fix.From(r.game.Level().Cell.Y/4)
 	// The faster and the more upward, the further it can go.
-	verve := func(b *move.State) fix.Num { return b.Vel.X.Abs() - b.Vel.Y }
+	energy := func(b *move.State) fix.Num { return b.Vel.X.Abs() - b.Vel.Y }
 	at := cell{b.Pos.X / size, b.Pos.Y / size, s.Moment.Open, b.Grounded}
 	if known := r.index[at]; known == nil {
-		r.index[at] = &kept{state: *s}
+		r.index[at] = &visit{state: *s}
 		r.archive = append(r.archive, r.index[at])
-	} else if r.Intn(16) == 0 || verve(b) > verve(move.Of(&known.state.Body)) {
+	} else if r.Intn(16) == 0 || energy(b) > energy(move.Of(&known.state.Body)) {
 		known.state = *s
 	}
 }
@@ -187,7 +182,7 @@ func allowed(g *game.Game, reach *bound.Reach, start, s *game.State) bool {
 			return false
 		}
 	}
-	return reach.Holds(move.Of(&s.Body).Pos, bound.LocksAt((*collide.Moment)(&s.Moment)))
+	return reach.Holds(move.Of(&s.Body).Pos, bound.LocksOf(s))
 }
 
 func randomButtons(r *rand.Rand) platformer.Input {

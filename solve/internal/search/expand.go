@@ -4,22 +4,23 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
 const (
-	// patience is the beats for which a body with a foothold goes on without finding anything new.
-	patience = 3
-	// longest is the most seconds for which one action is held.
-	longest = 60
+	// maxIdle is the cells' worth of ticks for which a body with a foothold goes on without finding anything new.
+	maxIdle = 3
+	// maxSeconds is the most seconds for which one action is held.
+	maxSeconds = 60
 )
 
-// play holds an action from a node's state, and offers the states on the way.
-func (s *Search) play(id int32, state game.State, a action, grain int) {
+// simulate holds an action from a node's state, and pushes the states on the way.
+func (s *Search) simulate(id int32, state game.State, a action, resolution int) {
 	parent := s.nodes[id]
-	n := node{parent: id, state: -1, action: a, time: parent.time, jumped: parent.jumped, anchor: parent.anchor, midway: true}
-	body, beat := move.Of(&state.Body), max(s.beat>>grain, 1)
-	lastNew, limit := int32(0), longest*int32(s.tuning.Rate)
+	n := node{parent: id, state: -1, action: a, time: parent.time, jumped: parent.jumped, footholdCost: parent.footholdCost, midway: true}
+	body, cellTicks := move.Of(&state.Body), max(s.cellTicks>>resolution, 1)
+	lastNew, limit := int32(0), maxSeconds*int32(s.tuning.Rate)
 	if s.own && a.in == (platformer.Input{}) && body.Grounded && s.isFirstWait(&state) {
 		lastNew = limit // a game's own rule may go by the clock
 	}
@@ -29,12 +30,12 @@ func (s *Search) play(id int32, state game.State, a action, grain int) {
 		n.ticks, n.time, s.work = n.ticks+1, n.time+1, s.work+1
 
 		if s.canJump(&was) && !s.canJump(body) && !events.Has(platformer.Jumped) && n.ticks > 1 {
-			s.offerEdge(n, state, &was, open)
+			s.pushEdge(n, state, &was, open)
 		}
 		if n.jumped == 0 && events.Has(platformer.Jumped) {
 			n.jumped = n.time
 		}
-		if state.Moment.Open&s.Shun.Gates != 0 || s.Within > 0 && int(n.time) >= s.Within {
+		if state.Moment.Open&s.Avoid.Gates != 0 || s.Within > 0 && int(n.time) >= s.Within {
 			return
 		}
 		if s.Done(&state) && s.hasSlack(n) {
@@ -49,10 +50,11 @@ func (s *Search) play(id int32, state game.State, a action, grain int) {
 		landed := holds && !HasFoothold(&was)
 		stuck := body.Pos == was.Pos && body.Vel == was.Vel && n.ticks > int32(a.wait)+1 &&
 			body.Mode != move.Dashing && !body.Stunned() && !s.changesNear(&state)
-		last := landed || stuck || n.ticks == limit || holds && n.ticks-lastNew > patience*s.beat+s.pause(&state)
+		last := landed || stuck || n.ticks == limit || holds && n.ticks-lastNew > maxIdle*s.cellTicks+s.changeTicks(&state)
 		turning := body.Mode != was.Mode || body.Pushing != was.Pushing || was.Vel.Y < 0 && body.Vel.Y >= 0 || state.Moment.Open != open
-		if n.midway = !last; last || turning || n.ticks%beat == 0 {
-			if s.offer(&n, &state, grain, false) {
+		n.midway = !last
+		if last || turning || n.ticks%cellTicks == 0 {
+			if s.push(&n, &state, resolution, false) {
 				lastNew = max(lastNew, n.ticks)
 			}
 		}
@@ -66,19 +68,19 @@ func (s *Search) play(id int32, state game.State, a action, grain int) {
 func (s *Search) isFirstWait(state *game.State) bool {
 	const cells = 8
 	key := mix(mix(uint64(s.Map.CellAt(move.Of(&state.Body).Pos)/cells), state.Moment.Open), 2)
-	s.crowds[key]++
-	return s.crowds[key] == 1
+	s.visits[key]++
+	return s.visits[key] == 1
 }
 
-// offerEdge offers the state of a tick ago, which was the last in which the body could jump.
-func (s *Search) offerEdge(n node, state game.State, was *move.State, open uint64) {
+// pushEdge pushes the state of a tick ago, which was the last in which the body could jump.
+func (s *Search) pushEdge(n node, state game.State, was *move.State, open uint64) {
 	if state.Moment.Open != open {
 		return
 	}
 	n.ticks, n.time = n.ticks-1, n.time-1
 	*move.Of(&state.Body), state.Outcome = *was, game.Playing
 	state.Moment.Tick--
-	s.offer(&n, &state, grains, true)
+	s.push(&n, &state, resolutions, true)
 }
 
 // HasFoothold reports whether a body stands, hangs, climbs or swims.
@@ -89,10 +91,10 @@ func HasFoothold(b *move.State) bool {
 // CanGoOn reports whether a body that has a foothold can keep one for a while, by some steering.
 func (sp *Space) CanGoOn(s *game.State) bool {
 	back := int8(-move.Of(&s.Body).Vel.X.Sign())
-	for _, way := range [...]int8{0, back} {
+	for _, heading := range [...]int8{0, back} {
 		next := *s
 		for tick := 0; tick < int(sp.tuning.Rate)/3 && next.Outcome == game.Playing; tick++ {
-			sp.Game.Step(&next, platformer.Input{Axis: way * move.FullAxis, Grab: move.Of(&s.Body).Mode == move.Climbing})
+			sp.Game.Step(&next, platformer.Input{Axis: heading * move.FullAxis, Grab: move.Of(&s.Body).Mode == move.Climbing})
 		}
 		if next.Outcome == game.Playing && HasFoothold(move.Of(&next.Body)) {
 			return true
@@ -106,28 +108,28 @@ func (sp *Space) canJump(b *move.State) bool {
 	return b.Grounded || b.Coyote && b.AirTicks < sp.tuning.Jump.Coyote
 }
 
-// offer adds n to the search if its state is new at some grain, and reports whether it was. from is its parent's grain.
+// push adds n to the search if its state is new at some resolution, and reports whether it was. from is its parent's resolution.
 // The last state before an edge is told apart more finely, for that is where a hair counts.
-func (s *Search) offer(n *node, state *game.State, from int, edge bool) bool {
+func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 	body, time := move.Of(&state.Body), int32(0)
-	if s.Haste > 0 {
+	if s.Weight > 0 {
 		time = n.time // to get there sooner is new too
 	}
-	mark := s.mark(state, edge)
+	stateKey := s.stateKey(state, edge)
 	flagged := s.Flag != nil && s.Flag(state)
 	if flagged {
-		mark.coarse++
+		stateKey.coarse++
 	}
-	finest := mark.at(grains - 1)
-	if !s.seen.isNew(finest, time) {
+	finest := stateKey.at(resolutions - 1)
+	if !s.closed.isNew(finest, time) {
 		return false
 	}
-	grain := 0
-	for grain < grains-1 && !s.seen.isNew(mark.at(grain), time) {
-		grain++
+	resolution := 0
+	for resolution < resolutions-1 && !s.closed.isNew(stateKey.at(resolution), time) {
+		resolution++
 	}
 	holds := HasFoothold(body)
-	if !holds && grain > from+1 {
+	if !holds && resolution > from+1 {
 		return false // the air has too many states to keep fine ones before their turn
 	}
 	if holds {
@@ -136,68 +138,72 @@ func (s *Search) offer(n *node, state *game.State, from int, edge bool) bool {
 		}
 		n.jumped = 0
 	}
-	s.seen.add(finest, time)
-	s.seen.add(mark.at(grain), time)
+	s.closed.add(finest, time)
+	s.closed.add(stateKey.at(resolution), time)
 
-	if locks := locksOf(state); locks != s.locks {
-		s.locks, s.field = locks, s.Guide.Field(locks)
+	if locks := bound.LocksOf(state); locks != s.locks {
+		s.locks, s.field = locks, s.Heuristic.Field(locks)
 	}
 	var estimate heuristic.Cost
-	estimate, n.way = s.field.At(body.Pos)
+	estimate, n.heading = s.field.At(body.Pos)
 	if flagged {
 		estimate = 0
 	}
-	if n.soonest = n.time; estimate < s.Map.Detour()/2 {
-		n.soonest += int32(estimate * s.briskness / 64 / heuristic.Tick)
+	n.minFinish = n.time
+	if estimate < s.Map.Detour()/2 {
+		n.minFinish += int32(estimate * s.minShare / 64 / heuristic.Tick)
 	}
-	if s.Within > 0 && int(n.soonest) >= s.Within {
+	if s.Within > 0 && int(n.minFinish) >= s.Within {
 		return false
 	}
 	if holds && estimate < s.best {
-		s.nearest, s.best, s.bestAt, s.turns = Trail(len(s.nodes)), estimate, body.Pos, [lanes]int{}
+		s.nearest, s.best, s.bestAt, s.workSince = NodeID(len(s.nodes)), estimate, body.Pos, [frontiers]int{}
 	}
-	crowding := s.crowding(body, grain)
-	rank := int64(s.rank(n, body, estimate) + crowding)
-	if s.queues[grain].Push(rank, int32(len(s.nodes))); holds && grain == 0 && crowding == 0 && s.Haste == 0 {
-		s.queues[firstLane].Push(rank, int32(len(s.nodes)))
+	visitPenalty := s.visitPenalty(body, resolution)
+	priority := int64(s.priority(n, body, estimate) + visitPenalty)
+	s.open[resolution].Push(priority, int32(len(s.nodes)))
+	if holds && resolution == 0 && visitPenalty == 0 && s.Weight == 0 {
+		s.open[floorFrontier].Push(priority, int32(len(s.nodes)))
 	}
-	if s.nodes, s.work = append(s.nodes, *n), s.work+nodeCost; s.Visit != nil {
-		s.Visit(state, Trail(len(s.nodes)-1))
+	s.nodes, s.work = append(s.nodes, *n), s.work+nodeCost
+	if s.Visit != nil {
+		s.Visit(state, NodeID(len(s.nodes)-1))
 	}
 	return true
 }
 
-// rank says how promising a node is; less is better. It also moves the node's anchor.
-func (s *Search) rank(n *node, body *move.State, estimate heuristic.Cost) heuristic.Cost {
+// priority says how promising a node is; less is better. It also moves the node's footholdCost.
+func (s *Search) priority(n *node, body *move.State, estimate heuristic.Cost) heuristic.Cost {
 	tu, cell, spent := s.tuning, s.Map.Across(), heuristic.Cost(n.time)*heuristic.Tick
-	var doubt heuristic.Cost
+	var penalty heuristic.Cost
 	switch {
 	case HasFoothold(body) || s.canJump(body) || body.Rise == move.Thrown || tu.Wall.Jump && body.Pushing:
-		n.anchor = estimate
+		n.footholdCost = estimate
 	case body.AirJumps < tu.AirJump.Count || tu.Dash.Enabled && body.Dashes < tu.Dash.Charges:
-		doubt = 2 * cell
+		penalty = 2 * cell
 	default:
-		// Headway in the air counts only once it lands. Most such states are falling into a pit.
-		doubt = min(max(n.anchor-estimate, 0), 16*cell) + 2*cell
+		// Progress in the air counts only once it lands. Most such states are falling into a pit.
+		penalty = min(max(n.footholdCost-estimate, 0), 16*cell) + 2*cell
 	}
-	if s.Haste > 0 {
-		return spent + (estimate+doubt)*heuristic.Cost(s.Haste)/64
+	if s.Weight > 0 {
+		return spent + (estimate+penalty)*heuristic.Cost(s.Weight)/64
 	}
-	return estimate + doubt + spent/12
+	return estimate + penalty + spent/12
 }
 
-// crowding grows with the nodes that a cell has had, so that no one place takes up all the work.
-func (s *Search) crowding(body *move.State, grain int) heuristic.Cost {
+// visitPenalty grows with the nodes that a cell has had, so that no one place takes up all the work.
+func (s *Search) visitPenalty(body *move.State, resolution int) heuristic.Cost {
 	cell := s.Map.CellAt(body.Pos)
-	key := mix(mix(uint64(cell*grains+grain), s.locks.Gates), bit(HasFoothold(body) || s.canJump(body)))
-	crowd := s.crowds[key]
-	if s.crowds[key]++; crowd == 0 {
+	key := mix(mix(uint64(cell*resolutions+resolution), s.locks.Gates), bit(HasFoothold(body) || s.canJump(body)))
+	visits := s.visits[key]
+	s.visits[key]++
+	if visits == 0 {
 		s.Explored = append(s.Explored, cell)
 	}
 	if HasFoothold(body) || s.canJump(body) {
-		return heuristic.Cost(crowd) * s.Map.Across() / heuristic.Cost(16<<grain)
+		return heuristic.Cost(visits) * s.Map.Across() / heuristic.Cost(16<<resolution)
 	}
-	return heuristic.Cost(crowd) * s.Map.Across() / heuristic.Cost(2<<grain)
+	return heuristic.Cost(visits) * s.Map.Across() / heuristic.Cost(2<<resolution)
 }
 
 // hasSlack reports whether the jumps that brought n from its last foothold allow the task's slack.

@@ -1,7 +1,6 @@
-package main
+package bound_test
 
 import (
-	"io"
 	"math/rand"
 	"strings"
 	"testing"
@@ -12,14 +11,8 @@ import (
 	"github.com/loikka/loikka/solve/internal/bound"
 )
 
-func TestNoRandomRunLeavesTheBound(t *testing.T) {
-	if err := sound(settings{first: 1, count: 50, ticks: 20_000, budget: 30_000, verbose: true, out: io.Discard}); err != nil {
-		t.Error(err)
-	}
-}
-
-// Each scene is built around one thing that the bound must know of, with little else there to hide a lack of it.
-func TestNoRunLeavesTheBoundInAnyScene(t *testing.T) {
+// Each case is built around one thing that the bound must know of, with little else there to hide a lack of it.
+func TestNoRunLeavesTheBoundInAnyCase(t *testing.T) {
 	const sky = "................\n................\n................\n................\n"
 	for name, c := range map[string]struct {
 		grid, preset string
@@ -51,7 +44,7 @@ func TestNoRunLeavesTheBoundInAnyScene(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := testkit.With(testkit.Must(platformer.Preset(c.preset)), c.changes...)
-			if bounded, _, err := check(testkit.Must(newGame(1, sky+c.grid, p)), 1, 60_000); !bounded || err != nil {
+			if bounded, _, err := check(newGame(sky+c.grid, p), 1, 60_000); !bounded || err != nil {
 				t.Errorf("bounded: %v; %v", bounded, err)
 			}
 		})
@@ -61,26 +54,12 @@ func TestNoRunLeavesTheBoundInAnyScene(t *testing.T) {
 // The check must be able to fail: random play does leave the bound of a character that is a little weaker.
 func TestRandomRunsLeaveABoundThatIsTooTight(t *testing.T) {
 	const grid = "..............\n..............\n..............\n..............\n..............\n.S............\n###...........\n..............\n.............."
-	full := testkit.Must(newGame(1, grid, platformer.Default()))
+	full := newGame(grid, platformer.Default())
 	for _, weaker := range [][]any{{"jump.height", 55}, {"run.speed", 130}, {"jump.coyote", 0.02}} {
 		weak := testkit.Must(game.New(full.Level(), testkit.With(platformer.Default(), weaker...)))
-		r := roamer{Rand: rand.New(rand.NewSource(1)), game: full}
-		if r.roam(bound.Of(weak), full.Start(), 100_000) == nil {
+		r := randomSearch{Rand: rand.New(rand.NewSource(1)), game: full}
+		if r.run(bound.Of(weak), full.Start(), 100_000) == nil {
 			t.Errorf("no run left the bound for %v", weaker)
-		}
-	}
-}
-
-func TestFewCoursesAreUndecided(t *testing.T) {
-	var out strings.Builder
-	if err := courses(settings{first: 1, count: 40, out: &out}); err != nil {
-		t.Error(err)
-	}
-	// The generator's own measure of a character must agree with both halves of the solver.
-	for line := range strings.Lines(out.String()) {
-		cells := strings.Split(line, "|")
-		if strings.Contains(line, "finished") && cells[5] != " 0 " || strings.Contains(line, "miss by") && cells[4] != " 0 " {
-			t.Errorf("a course is not what it was built to be: %s", line)
 		}
 	}
 }

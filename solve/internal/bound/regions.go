@@ -7,41 +7,41 @@ import (
 	"github.com/loikka/loikka/internal/core/fix"
 )
 
-// room is a box of free places for the feet, as tall as it can be.
-type room struct {
+// region is a box of free places for the feet, as tall as it can be.
+type region struct {
 	patch
 	portals  []portal
 	triggers []trigger
 	floors   []*site
 
-	entered [][]*front // for each flight, the fronts that no other one outdoes
-	sky     []skyline  // for each stock
+	entered  [][]*front // for each flight, the fronts that no other one dominates
+	skylines []skyline  // for each count of charges
 }
 
-// portal is a stretch of a room's edge through which the feet pass into another room.
+// portal is a stretch of a region's edge through which the feet pass into another region.
 type portal struct {
 	patch
-	to *room
+	to *region
 }
 
-// trigger is the part of a site that can be touched from one room.
+// trigger is the part of a site that can be touched from one region.
 type trigger struct {
 	patch
 	site *site
-	only *room // the one room that the site leads to; nil for all that it meets
+	only *region // the one region that the site leads to; nil for all that it meets
 }
 
 // slab is an upright strip of the level in which nothing changes from left to right.
 type slab struct {
-	left  fix.Num
-	free  []span // from the top down
-	rooms []*room
+	left    fix.Num
+	free    []span // from the top down
+	regions []*region
 }
 
-// layout is a terrain's free places, cut into rooms.
+// layout is a terrain's free places, cut into regions.
 type layout struct {
-	slabs []slab // from the left; the last only marks the right end
-	rooms []*room
+	slabs   []slab // from the left; the last only marks the right end
+	regions []*region
 }
 
 func newLayout(t *terrain) *layout {
@@ -50,30 +50,30 @@ func newLayout(t *terrain) *layout {
 	if !t.spend(0) {
 		return l
 	}
-	l.joinRooms()
+	l.joinRegions()
 	for _, s := range t.local {
-		l.each(s.at, t.meter, func(r *room) { r.addLocal(s.at.clip(r.patch), s.does) })
+		l.each(s.at, t.meter, func(r *region) { r.addLocal(s.at.clip(r.patch), s.does) })
 	}
-	for _, r := range l.rooms {
+	for _, r := range l.regions {
 		r.mergeSites()
 	}
 	for i := range t.whole {
 		s := &t.whole[i]
 		if s.sensor != nil {
-			// The line along which a sensor is tested can cut a corner of the room.
-			l.each(s.to, t.meter, func(r *room) { r.triggers = append(r.triggers, trigger{s.at, s, r}) })
+			// The line along which a sensor is tested can cut a corner of the region.
+			l.each(s.to, t.meter, func(r *region) { r.triggers = append(r.triggers, trigger{s.at, s, r}) })
 			continue
 		}
-		l.each(s.at, t.meter, func(r *room) { r.triggers = append(r.triggers, trigger{s.at.clip(r.patch), s, nil}) })
+		l.each(s.at, t.meter, func(r *region) { r.triggers = append(r.triggers, trigger{s.at.clip(r.patch), s, nil}) })
 	}
 	return l
 }
 
 // cutSlabs finds the free stretches of each slab, by laying the blocks into them from the top down.
 func (l *layout) cutSlabs(t *terrain) {
-	// A hatch is a block with no inside, between its line and the grain below.
+	// A one-way line is a block with no inside, between its line and the grain below.
 	blocks := slices.DeleteFunc(slices.Clone(t.blocks), patch.empty)
-	for _, h := range t.hatches {
+	for _, h := range t.oneWays {
 		blocks = append(blocks, patch{h.x, span{h.y.lo + 1, h.y.lo}})
 	}
 	slices.SortStableFunc(blocks, func(a, b patch) int { return cmp.Compare(a.y.lo, b.y.lo) })
@@ -91,7 +91,7 @@ func (l *layout) cutSlabs(t *terrain) {
 	for i, edge := range edges {
 		l.slabs[i].left, next[i] = edge, t.bounds.y.lo
 	}
-	for _, b := range append(blocks, patch{t.bounds.x, span{t.bounds.y.hi + 1, far}}) {
+	for _, b := range append(blocks, patch{t.bounds.x, span{t.bounds.y.hi + 1, infinity}}) {
 		i, _ := slices.BinarySearch(edges, b.x.lo)
 		for ; i < len(edges)-1 && edges[i] <= b.x.hi && t.spend(1); i++ {
 			if free := (span{next[i], min(b.y.lo-1, t.bounds.y.hi)}); !free.empty() {
@@ -102,9 +102,9 @@ func (l *layout) cutSlabs(t *terrain) {
 	}
 }
 
-// joinRooms makes one room of equal stretches in neighbouring slabs, and portals between unequal ones.
-func (l *layout) joinRooms() {
-	var before []*room
+// joinRegions makes one region of equal stretches in neighbouring slabs, and portals between unequal ones.
+func (l *layout) joinRegions() {
+	var before []*region
 	for i := range len(l.slabs) - 1 {
 		s := &l.slabs[i]
 		right := l.slabs[i+1].left - 1
@@ -112,24 +112,25 @@ func (l *layout) joinRooms() {
 			for len(before) > 0 && before[0].y.hi < y.lo {
 				before = before[1:]
 			}
-			var r *room
+			var r *region
 			if len(before) > 0 && before[0].y == y {
 				r = before[0]
 				r.x.hi = right
 			} else {
-				r = &room{patch: patch{span{s.left, right}, y}}
-				l.rooms = append(l.rooms, r)
+				r = &region{patch: patch{span{s.left, right}, y}}
+				l.regions = append(l.regions, r)
 				r.openToLeft(before)
 			}
-			if s.rooms = append(s.rooms, r); n > 0 && s.free[n-1].hi+1 == y.lo {
-				r.openHatch(s.rooms[n-1], span{s.left, right})
+			s.regions = append(s.regions, r)
+			if n > 0 && s.free[n-1].hi+1 == y.lo {
+				r.openOneWay(s.regions[n-1], span{s.left, right})
 			}
 		}
-		before, s.free = s.rooms, nil
+		before, s.free = s.regions, nil
 	}
 }
 
-func (r *room) openToLeft(others []*room) {
+func (r *region) openToLeft(others []*region) {
 	for _, other := range others {
 		y := other.y.clip(r.y)
 		if y.empty() {
@@ -140,8 +141,8 @@ func (r *room) openToLeft(others []*room) {
 	}
 }
 
-// openHatch lets the feet go up through a one-way platform.
-func (r *room) openHatch(above *room, x span) {
+// openOneWay lets the feet go up through a one-way platform.
+func (r *region) openOneWay(above *region, x span) {
 	if i := slices.IndexFunc(r.portals, func(p portal) bool { return p.to == above && p.y.lo < r.y.lo }); i >= 0 {
 		r.portals[i].x.hi = x.hi
 		return
@@ -149,12 +150,12 @@ func (r *room) openHatch(above *room, x span) {
 	r.portals = append(r.portals, portal{patch{x, span{above.y.hi, above.y.hi}}, above})
 }
 
-func (r *room) addLocal(at patch, does effect) {
+func (r *region) addLocal(at patch, does effect) {
 	r.triggers = append(r.triggers, trigger{at, &site{at: at, to: at, does: does}, r})
 }
 
-// mergeSites joins the room's own sites where two make one box, such as the rungs of a ladder.
-func (r *room) mergeSites() {
+// mergeSites joins the region's own sites where two make one box, such as the rungs of a ladder.
+func (r *region) mergeSites() {
 	var merged []trigger
 	for _, t := range r.triggers {
 		const lookBack = 8
@@ -177,16 +178,16 @@ func (r *room) mergeSites() {
 	}
 }
 
-// each visits the rooms that p meets.
-func (l *layout) each(p patch, m *meter, visit func(*room)) {
+// each visits the regions that p meets.
+func (l *layout) each(p patch, m *meter, visit func(*region)) {
 	first, found := slices.BinarySearchFunc(l.slabs, p.x.lo, func(s slab, x fix.Num) int { return cmp.Compare(s.left, x) })
 	if !found {
 		first = max(first-1, 0)
 	}
 	for i := first; i < len(l.slabs) && l.slabs[i].left <= p.x.hi && m.spend(1); i++ {
 		s := &l.slabs[i]
-		top, _ := slices.BinarySearchFunc(s.rooms, p.y.lo, func(r *room, y fix.Num) int { return cmp.Compare(r.y.hi, y) })
-		for _, r := range s.rooms[top:] {
+		top, _ := slices.BinarySearchFunc(s.regions, p.y.lo, func(r *region, y fix.Num) int { return cmp.Compare(r.y.hi, y) })
+		for _, r := range s.regions[top:] {
 			if r.y.lo > p.y.hi {
 				break
 			}

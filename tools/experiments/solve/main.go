@@ -1,0 +1,57 @@
+// Solve runs the long experiments behind the figures in docs/solver.md.
+//
+//	go run ./tools/experiments/solve courses   # how many random courses are undecided
+//	go run ./tools/experiments/solve mario     # the cost of a verdict, and the fastest routes
+//	go run ./tools/experiments/solve public    # verdicts on all the public levels
+//
+// It exits 1 if an experiment misses its target.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/level/text"
+	"github.com/loikka/loikka/platformer"
+)
+
+// settings is what the flags say.
+type settings struct {
+	first, count int64
+	shared       string
+	verbose      bool
+	out          io.Writer
+}
+
+func main() {
+	experiments := map[string]func(settings) error{"courses": courses, "mario": mario, "public": public}
+	s := settings{out: os.Stdout}
+	flag.Int64Var(&s.first, "first", 1, "the first seed")
+	flag.Int64Var(&s.count, "count", 0, "how many seeds; 0 for the experiment's own number")
+	flag.StringVar(&s.shared, "shared", "../shared", "the folder of public levels")
+	flag.BoolVar(&s.verbose, "v", false, "print each level that is undecided or goes wrong")
+	flag.Parse()
+	run := experiments[flag.Arg(0)]
+	if run == nil || flag.NArg() > 1 {
+		fmt.Fprintln(os.Stderr, "usage: solve [flags] courses|mario|public")
+		flag.PrintDefaults()
+		os.Exit(2)
+	}
+	if err := run(s); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func (s settings) printf(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format, args...) }
+
+func newGame(seed int64, grid string, p platformer.Params) (*game.Game, error) {
+	lv, err := text.Parse(fmt.Sprint("seed ", seed), []byte(grid), nil)
+	if err != nil {
+		return nil, err
+	}
+	return game.New(lv, p)
+}

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFewCoursesAreUndecided(t *testing.T) {
+	var out strings.Builder
+	if err := courses(settings{first: 1, count: 40, out: &out}); err != nil {
+		t.Error(err)
+	}
+	// The generator's own measure of a character must agree with both halves of the solver.
+	for line := range strings.Lines(out.String()) {
+		cells := strings.Split(line, "|")
+		if strings.Contains(line, "finished") && cells[5] != " 0 " || strings.Contains(line, "miss by") && cells[4] != " 0 " {
+			t.Errorf("a course is not what it was built to be: %s", line)
+		}
+	}
+}
