@@ -69,17 +69,9 @@ func (c *Controller) StepTouching(w *world.World, at world.Moment, s *State, in 
 func (c *Controller) step(w *world.World, at *world.Moment, s *State, in *Input, touch func(int, string)) Events {
 	var scene collide.Scene
 	scene.World, scene.Moment, scene.Touch = collide.Of(w), (*collide.Moment)(at), touch
-	steered := len(c.moves) > 0 && c.playMoves(w, at, s, in)
+	steered := len(c.moves) > 0 && move.PlayOwn(c.moves, w, *at, s, *in)
 	events, impact := move.Step(move.TuningOf(c), &scene, s.inner(), in.pack(), steered)
 	return Events{Event(events), (impact * fix.Num(s.inner().Rate)).Float()}
-}
-
-// playMoves gives the game's own moves their turns, until one steers.
-func (c *Controller) playMoves(w *world.World, at *world.Moment, s *State, in *Input) (steered bool) {
-	for i := 0; i < len(c.moves) && !steered; i++ {
-		*s, steered = c.moves[i].Step(w, *at, *s, *in)
-	}
-	return steered
 }
 
 // Move is a move of a game's own, such as a grappling hook. It must keep no

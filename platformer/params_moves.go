@@ -1,5 +1,11 @@
 package platformer
 
+import (
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
+)
+
 // AirJump is the jump made in the air. Jump.AirJumps says how many there are.
 type AirJump struct {
 	Speed  float64 `unit:"speed" range:"0,2000" help:"Launch speed; 0 for that of the standing jump."`
@@ -119,4 +125,74 @@ type Spring struct {
 type Drift struct {
 	X float64 `unit:"speed" range:"-2000,2000" help:"To the right."`
 	Y float64 `unit:"speed" range:"-2000,2000" help:"Downward, in the air only."`
+}
+
+// withMoves gives p the default values of the moves.
+func withMoves(p Params) Params {
+	p.Dash = Dash{
+		Ways: 2, Speed: 360, Time: 0.15, ExitSpeed: 144, ExitUp: 0.75, Charges: 1,
+		Cooldown: 0.35, Refill: 0.1, Buffer: 0.1, Corner: 4, SlideBoost: 1,
+	}
+	p.Wall = Wall{SlideSpeed: 64, Reach: 3, JumpAway: 160, Lock: 0.15}
+	p.Climb = Climb{UpSpeed: 64, DownSpeed: 112, Stamina: 100, UpCost: 40, HoldCost: 10, JumpCost: 25}
+	p.Ledge = Ledge{Speed: 96}
+	p.Crouch = Crouch{Height: 8, Speed: 48, Friction: 900}
+	p.Glide = Glide{Speed: 48}
+	p.Ladder = Ladder{Enabled: true, Speed: 80, SideSpeed: 56}
+	p.Swim = Swim{Enabled: true, Speed: 80, Time: 0.25, Sink: 24, Stroke: 120}
+	p.Platform = Platform{MaxSide: 480, MaxUp: 240, Memory: 0.1}
+	return p
+}
+
+func (p *Params) compileMoves(tu *move.Tuning) {
+	a, d, w, c := &p.AirJump, &p.Dash, &p.Wall, &p.Climb
+	tu.AirJump = move.AirJump{
+		Count: uint8(p.Jump.AirJumps), Launch: p.speed(a.Speed), Delay: p.ticks(a.Delay), Hold: p.ticks(a.Hold), Buffer: p.ticks(a.Buffer),
+	}
+	corner := fix.From(d.Corner)
+	tu.Dash = move.Dash{
+		Enabled: d.Enabled, EightWays: d.Ways == 8, Charges: uint8(d.Charges),
+		Speed: p.speed(d.Speed), ExitSpeed: p.speed(d.ExitSpeed), ExitUp: fix.From(d.ExitUp),
+		Still: p.ticks(d.Windup), Ticks: max(p.ticks(d.Time), 1),
+		ExitGravity: d.ExitGravity, KeepSpeed: d.KeepSpeed, Float: d.Float,
+		Cooldown: p.ticks(d.Cooldown), Refill: p.ticks(d.Refill), Buffer: p.ticks(d.Buffer),
+		Rules: tu.Rules, FloorSnap: fix.From(d.FloorSnap), SlideBoost: fix.From(d.SlideBoost),
+		JumpSpeed: p.speed(d.JumpSpeed), LowSpeed: p.speed(d.LowSpeed), LowLaunch: p.speed(d.LowLaunch),
+		BounceSpeed: p.speed(d.BounceSpeed), BounceLaunch: p.speed(d.BounceLaunch), BounceHold: p.ticks(d.BounceHold),
+	}
+	tu.Dash.Rules.DodgeUp, tu.Dash.Rules.DodgeDown, tu.Dash.Rules.DodgeSide = corner, corner, corner
+	tu.Wall = move.Wall{
+		Slide: w.Slide, SlideSpeed: p.speed(w.SlideSpeed), SlideTicks: p.ticks(w.SlideTime), Cling: p.ticks(w.Cling),
+		Jump: w.Jump, Reach: fix.From(w.Reach), Away: p.speed(w.JumpAway), Launch: p.speed(w.JumpSpeed),
+		Lock: p.ticks(w.Lock), MinLock: p.ticks(w.MinLock), Decay: p.accel(w.Decay),
+		FreeNeutral: w.FreeNeutral, Refill: w.Refill, KeepTicks: p.ticks(w.KeepSpeed),
+	}
+	tu.Climb = move.Climb{
+		Enabled: c.Enabled, Up: p.speed(c.UpSpeed), Down: p.speed(c.DownSpeed),
+		Stamina: fix.From(c.Stamina), UpCost: p.speed(c.UpCost), HoldCost: p.speed(c.HoldCost), JumpCost: fix.From(c.JumpCost),
+	}
+	tu.Ledge = move.Ledge{Enabled: p.Ledge.Enabled, Speed: p.speed(p.Ledge.Speed)}
+	tu.Crouch = move.Crouch{
+		Enabled: p.Crouch.Enabled, Height: min(fix.From(p.Crouch.Height), tu.Height),
+		Speed: p.speed(p.Crouch.Speed), Friction: p.accel(p.Crouch.Friction),
+	}
+	tu.Glide = move.Glide{Enabled: p.Glide.Enabled, Speed: p.speed(p.Glide.Speed)}
+	tu.Ladder = move.Ladder{Enabled: p.Ladder.Enabled, Speed: p.speed(p.Ladder.Speed), Side: p.speed(p.Ladder.SideSpeed)}
+	tu.Swim = move.Swim{
+		Enabled: p.Swim.Enabled, Speed: p.speed(p.Swim.Speed), Rate: move.MaxSpeed, Sink: p.speed(p.Swim.Sink), Stroke: p.speed(p.Swim.Stroke),
+	}
+	if p.Swim.Time > 0 {
+		tu.Swim.Rate = p.accel(p.Swim.Speed / p.Swim.Time)
+	}
+	tu.Platform = move.Platform{
+		Keep: fix.From(p.Platform.Keep), MaxSide: p.speed(p.Platform.MaxSide), MaxUp: p.speed(p.Platform.MaxUp), Memory: p.ticks(p.Platform.Memory),
+	}
+	tu.Spring = move.Spring{Launch: throwSpeed(p.Spring.Height, tu.Jump.Arcs[0].Rise), Side: p.speed(p.Spring.Side), Lock: p.ticks(p.Spring.Lock)}
+
+	if p.Ladder.Enabled {
+		tu.Media |= collide.Ladders
+	}
+	if p.Swim.Enabled {
+		tu.Media |= collide.Waters
+	}
 }

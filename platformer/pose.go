@@ -1,7 +1,5 @@
 package platformer
 
-import "github.com/loikka/loikka/internal/core/move"
-
 // Pose is what a character is doing, to pick an animation by.
 type Pose string
 
@@ -33,12 +31,8 @@ func (s *State) Pose() Pose {
 		return Squashed
 	case in.Stunned():
 		return Stunned
-	case in.Mode != move.Free && (!in.Grounded || in.Mode != move.Gliding && in.Mode != move.WallSliding):
-		return [...]Pose{
-			move.Gliding: Gliding, move.WallSliding: WallSliding, move.Climbing: Climbing,
-			move.Hanging: Hanging, move.PullingUp: Climbing, move.Dashing: Dashing,
-			move.OnLadder: OnLadder, move.Swimming: Swimming, move.Steered: OwnMove,
-		}[in.Mode]
+	case in.Pose() != "":
+		return Pose(in.Pose())
 	case in.Crouched:
 		return Crouching
 	case !in.Grounded && in.Vel.Y < 0:

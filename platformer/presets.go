@@ -39,7 +39,7 @@ func Preset(name string) (Params, error) {
 // second. It climbs ladders and swims. The other moves are off, but have values
 // that play well once they are turned on.
 func Default() Params {
-	return withSurfaces(Params{
+	return withSurfaces(withMoves(Params{
 		TickRate: 60, Tile: 16,
 		Body: Body{Width: 12, Height: 14, MaxSlope: 50, Step: 4, Snap: 4, DropThrough: true},
 		Run:  Run{Speed: 144, Accel: linear(0.12), Decel: linear(0.08), Turn: linear(0.06), Overspeed: 0.3, BurstTime: 0.1},
@@ -55,19 +55,7 @@ func Default() Params {
 			Tier1: offTier(), Tier2: offTier(), Tier3: offTier(),
 		},
 		Fall: Fall{Limit: 360, FastGravity: 1, HardStun: 0.5},
-		Dash: Dash{
-			Ways: 2, Speed: 360, Time: 0.15, ExitSpeed: 144, ExitUp: 0.75, Charges: 1,
-			Cooldown: 0.35, Refill: 0.1, Buffer: 0.1, Corner: 4, SlideBoost: 1,
-		},
-		Wall:     Wall{SlideSpeed: 64, Reach: 3, JumpAway: 160, Lock: 0.15},
-		Climb:    Climb{UpSpeed: 64, DownSpeed: 112, Stamina: 100, UpCost: 40, HoldCost: 10, JumpCost: 25},
-		Ledge:    Ledge{Speed: 96},
-		Crouch:   Crouch{Height: 8, Speed: 48, Friction: 900},
-		Glide:    Glide{Speed: 48},
-		Ladder:   Ladder{Enabled: true, Speed: 80, SideSpeed: 56},
-		Swim:     Swim{Enabled: true, Speed: 80, Time: 0.25, Sink: 24, Stroke: 120},
-		Platform: Platform{MaxSide: 480, MaxUp: 240, Memory: 0.1},
-	})
+	}))
 }
 
 func linear(seconds float64) Ramp { return Ramp{seconds, Linear} }

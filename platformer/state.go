@@ -53,7 +53,7 @@ func (s *State) Crushed() bool { return s.inner().Crushed }
 func (s *State) Facing() int { return int(s.inner().Facing()) }
 
 // Held returns the input of the last tick. A button that is down now and was not then has been pressed.
-func (s *State) Held() Input { return unpack(s.inner().Held) }
+func (s *State) Held() Input { return Input(s.inner().Held.Unpack()) }
 
 // Spent returns the air jumps, dashes and stamina used since they were last given back.
 func (s *State) Spent() (airJumps, dashes int, stamina float64) {

@@ -29,8 +29,8 @@ const (
 	KindCount
 )
 
-// Kinds is a set of kinds, a bit each.
-type Kinds uint8
+// Kinds is a set of kinds, a bit each. That of a world always has Empty.
+type Kinds uint16
 
 // Common sets of kinds.
 const (
@@ -42,6 +42,7 @@ const (
 	Floors          = Solids | Droppable | 1<<FirmOneWay
 	Obstacles       = Floors | 1<<Underside
 	Zones           = Ladders | Waters | Sensors
+	AllKinds  Kinds = 1<<KindCount - 1
 )
 
 // Has reports whether k is in the set.
@@ -112,7 +113,7 @@ type World struct {
 
 // NewWorld returns a world with the given grid, open at the sides.
 func NewWorld(grid Grid) *World {
-	return &World{Grid: grid, left: -4 * fix.Max, right: 4 * fix.Max}
+	return &World{Grid: grid, Kinds: 1 << Empty, left: -4 * fix.Max, right: 4 * fix.Max}
 }
 
 // Wall closes the world's sides, at every height.

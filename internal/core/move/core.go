@@ -24,3 +24,11 @@ func (c *Compiled) unwrap() *Tuning { return c.tuning }
 
 // TuningOf returns the tuning inside a public Controller.
 func TuningOf(c interface{ unwrap() *Tuning }) *Tuning { return c.unwrap() }
+
+// PlayOwn gives a game's own moves, package platformer's Move, their turns until one steers.
+func PlayOwn[M interface{ Step(W, T, S, I) (S, bool) }, W, T, S, I any](moves []M, w W, at T, s *S, in I) (steered bool) {
+	for i := 0; i < len(moves) && !steered; i++ {
+		*s, steered = moves[i].Step(w, at, *s, in)
+	}
+	return steered
+}

@@ -43,3 +43,28 @@ func flag(b bool) int8 {
 	}
 	return 0
 }
+
+// Buttons is package platformer's Input, which converts to it.
+type Buttons struct {
+	Left, Right, Up, Down bool
+	Jump, Run, Dash, Grab bool
+	Axis                  int8
+	Extra                 uint8
+}
+
+// Pack returns b in one word.
+func (b *Buttons) Pack() Input {
+	buttons := two(b.Left, b.Right) + 4*two(b.Up, b.Down) + 16*(two(b.Jump, b.Run)+4*two(b.Dash, b.Grab))
+	return buttons | Input(uint16(uint8(b.Axis))|uint16(b.Extra)<<8)<<AxisShift
+}
+
+// two packs two buttons into two bits.
+func two(low, high bool) Input { return Input(uint8(flag(low))) + 2*Input(uint8(flag(high))) }
+
+// Unpack is the reverse of Pack.
+func (in Input) Unpack() Buttons {
+	return Buttons{
+		in.Has(Left), in.Has(Right), in.Has(Up), in.Has(Down), in.Has(JumpButton), in.Has(RunButton), in.Has(DashButton), in.Has(Grab),
+		int8(in >> AxisShift), uint8(in >> ExtraShift),
+	}
+}

@@ -6,23 +6,6 @@ import (
 	"github.com/loikka/loikka/internal/core/fix"
 )
 
-// Mode is the move that had charge of the last tick.
-type Mode uint8
-
-// The modes.
-const (
-	Free Mode = iota // running, jumping and falling
-	Gliding
-	WallSliding
-	Climbing
-	Hanging
-	PullingUp
-	Dashing
-	OnLadder
-	Swimming
-	Steered // by a game's own move
-)
-
 // Rise is why a body is going up, which picks its gravity.
 type Rise uint8
 
@@ -162,5 +145,5 @@ func (s *State) Plausible() bool {
 	return within(2*fix.Max, s.Pos.X, s.Pos.Y, s.Half, s.Height, s.Grade, s.Fatigue) &&
 		within(64*MaxSpeed, s.Vel.X, s.Vel.Y, s.Launch, s.Kept, s.FastFall, s.Lift.X, s.Lift.Y, s.Sink) &&
 		within(1, fix.Num(s.Heading), fix.Num(s.Side), fix.Num(s.DashX), fix.Num(s.DashY)) &&
-		within(fix.One, s.Gait) && slices.Max(s.Timers[:]) <= maxTimer && s.Mode <= Steered && s.Rise <= Thrown
+		within(fix.One, s.Gait) && slices.Max(s.Timers[:]) <= maxTimer && s.Mode < modeCount && s.Rise <= Thrown
 }

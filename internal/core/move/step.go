@@ -87,7 +87,7 @@ func Step(tu *Tuning, scene *collide.Scene, s *State, in Input, steered bool) (e
 // control sets the velocity from the buttons.
 func (t *tick) control() {
 	tu := t.tu
-	if (tu.Takeovers || tu.Media&t.scene.World.Kinds != 0) && t.mayTakeOver() && t.takeOver() {
+	if tu.takeovers&t.scene.World.Kinds != 0 && t.mayTakeOver() && t.takeOver() {
 		return
 	}
 	jumps, onGround, tier := t.wantsJump(), t.Grounded, uint8(0)
@@ -115,20 +115,9 @@ func (t *tick) ageMode() {
 	}
 }
 
-// takeOver offers the tick to each move that replaces running and jumping, in order of precedence.
-func (t *tick) takeOver() bool {
-	tu, media := t.tu, t.tu.Media&t.scene.World.Kinds
-	return tu.Spring.Launch|tu.Spring.Side != 0 && t.spring() ||
-		tu.Dash.Enabled && t.dash() ||
-		media.Has(collide.Ladder) && t.ladder() ||
-		media.Has(collide.Water) && t.swim() ||
-		tu.Ledge.Enabled && t.ledge() ||
-		tu.Climb.Enabled && t.climb()
-}
-
-// mayTakeOver is false if none of those moves is under way, asked for, or able to start unasked.
+// mayTakeOver is false if none of the moves that take over is under way, asked for, or able to start unasked.
 func (t *tick) mayTakeOver() bool {
-	return t.tu.Unasked || t.in.Has(Up|Down|Grab) || t.was != Free || t.Timers[dashBuffer] > 0 || t.scene.World.Kinds.Has(collide.Water)
+	return t.tu.unasked&t.scene.World.Kinds != 0 || t.in.Has(t.tu.buttons) || t.was != Free || t.Timers[dashBuffer] > 0
 }
 
 // adopt fits the state to this tick's tuning, which may not be the last one's.

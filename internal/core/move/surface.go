@@ -37,15 +37,21 @@ func (t *tick) zone(box fix.Box) (zone int) {
 	return zone
 }
 
-func (tu *Tuning) springs(zone int) bool {
-	s := &tu.Variants[zone][0].Spring
-	return s.Launch|s.Side != 0
+// Springs reports whether tu throws the body.
+func (tu *Tuning) Springs() bool { return tu.Spring.Launch|tu.Spring.Side != 0 }
+
+func (tu *Tuning) springs(zone int) bool { return tu.Variants[zone][0].Springs() }
+
+// Throws reports whether a surface or a zone with that tag is a spring.
+func (tu *Tuning) Throws(tag string) bool {
+	zone := slices.Index(tu.Tags, tag) + 1
+	return zone > 0 && tu.springs(zone)
 }
 
 // drift is the motion that a belt or a wind adds. The floor and a held wall resist its vertical part.
 func (t *tick) drift() fix.Vec {
 	switch {
-	case t.Mode == Climbing || t.Mode == Hanging || t.Mode == PullingUp || t.Mode == OnLadder:
+	case modes[t.Mode].anchored:
 		return fix.Vec{}
 	case t.Grounded && !t.launched && t.Vel.Y >= 0:
 		return fix.Vec{X: t.tu.Drift.X}

@@ -14,9 +14,7 @@ type Tuning struct {
 	Ignore       uint32
 	DropThrough  bool
 
-	// These let a tick skip the moves that are off, all at once.
-	Takeovers  bool          // a spring, dash, ledge grab or climb is on
-	Unasked    bool          // a spring or ledge grab is on, which need no button
+	index
 	Media      collide.Kinds // ladders and water, if it uses them
 	ShapedFall bool          // a move is on that changes a fall
 
@@ -161,11 +159,13 @@ type Glide struct {
 
 // Ladder is climbing ladders.
 type Ladder struct {
+	Enabled     bool
 	Speed, Side fix.Num
 }
 
 // Swim is swimming.
 type Swim struct {
+	Enabled                   bool
 	Speed, Rate, Sink, Stroke fix.Num
 }
 
