@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
@@ -65,7 +66,7 @@ func (g *Game) build(p platformer.Params, moves []platformer.Move) (err error) {
 func (b *builder) numberTriggers() error {
 	b.triggers = map[string]trigger{}
 	for _, t := range b.level.Things {
-		if _, known := b.triggers[t.Name]; !known && (t.Is == level.Key || t.Is == level.Switch) {
+		if _, known := b.triggers[t.Name]; !known && meaning.Of(t.Is).Bound == meaning.Opener {
 			b.triggers[t.Name] = trigger{gate: len(b.triggers) + 1}
 		}
 	}
@@ -128,17 +129,18 @@ func (b *builder) addThing(i int, t *level.Thing) error {
 	}
 	c := world.Collider{Kind: tile.Kind, Shape: t.Shape, Gate: tile.Gate, Tag: tile.Tag, ID: i + 1, Path: t.Path, Blink: t.Blink}
 	if t.After != "" {
-		if c.Path.Switch = b.triggers[t.After].hit; c.Path.Switch == 0 {
+		c.Path.Switch = b.triggers[t.After].hit
+		if c.Path.Switch == 0 {
 			b.missing[fmt.Sprintf("a %s waits for %q, but no key or switch has that name", t.Is, t.After)] = true
 			c.Path = world.Path{}
 		}
 	}
 	b.things[i].is = t.Is
-	switch t.Is {
-	case level.Key, level.Switch:
+	switch {
+	case meaning.Of(t.Is).Bound == meaning.Opener:
 		b.things[i].trigger = b.triggers[t.Name]
 		c.Gate = b.triggers[t.Name].gate
-	case level.Bonus:
+	case t.Is == level.Bonus:
 		if b.bonuses == MaxBonuses {
 			b.missing[fmt.Sprintf("bonuses after the first %d are left out", MaxBonuses)] = true
 			return nil
@@ -151,37 +153,26 @@ func (b *builder) addThing(i int, t *level.Thing) error {
 }
 
 func (b *builder) tile(p level.Part) (world.Tile, error) {
-	t := world.Tile{Kind: world.Sensor, Shape: p.Shape, Tag: p.Tag}
-	switch p.Is {
-	case level.Solid, level.Door:
-		t.Kind = world.Solid
-	case level.OneWay:
-		t.Kind = world.OneWay
-	case level.FirmOneWay:
-		t.Kind = world.FirmOneWay
-	case level.Underside:
-		t.Kind = world.Underside
-	case level.Ladder:
-		t.Kind = world.Ladder
-	case level.Water:
-		if t.Kind = world.Water; b.params.Surfaces["water"] != nil {
-			t.Tag = cmp.Or(p.Tag, "water")
-		}
-	case level.Hazard, level.Enemy:
+	row := meaning.Of(p.Is)
+	t := world.Tile{Kind: world.Kind(row.Kind), Shape: p.Shape, Tag: p.Tag}
+	switch {
+	case t.Kind == world.Empty:
+		return t, fmt.Errorf("%.40q is nothing that a level can hold", p.Is)
+	case row.Bound == meaning.Deadly:
 		t.Tag = HazardTag
-	case level.Spring:
+	case p.Is == level.Water && b.params.Surfaces["water"] != nil:
+		t.Tag = cmp.Or(p.Tag, "water")
+	case p.Is == level.Spring:
 		if err := b.spring(&t, p.Height); err != nil {
 			return t, err
 		}
-	case level.Zone, level.Goal, level.Bonus, level.Key, level.Switch, level.Checkpoint:
-	default:
-		return t, fmt.Errorf("%.40q is nothing that a level can hold", p.Is)
 	}
 	if t.Tag != "" && t.Tag != HazardTag && b.params.Surfaces[t.Tag] == nil {
 		b.missing[fmt.Sprintf("the preset has no surface %q, so that tag does nothing", t.Tag)] = true
 	}
 	if p.Until != "" || p.Is == level.Door {
-		if t.Gate = b.triggers[p.Until].gate; t.Gate == 0 {
+		t.Gate = b.triggers[p.Until].gate
+		if t.Gate == 0 {
 			b.missing[fmt.Sprintf("a %s needs %q, but no key or switch has that name", p.Is, p.Until)] = true
 		}
 	}
@@ -190,7 +181,8 @@ func (b *builder) tile(p level.Part) (world.Tile, error) {
 
 // spring tags t with a surface that throws that many tiles high, and adds it if the preset lacks it.
 func (b *builder) spring(t *world.Tile, tiles float64) error {
-	if t.Tag = cmp.Or(t.Tag, "spring"); tiles != 0 {
+	t.Tag = cmp.Or(t.Tag, "spring")
+	if tiles != 0 {
 		t.Tag = "spring-" + words.Number(words.Round(tiles*1000, 0)) // a tag has no dot
 	}
 	if b.params.Surfaces[t.Tag] != nil {

@@ -19,7 +19,7 @@ import (
 
 const replayVersion = 1
 
-// replayFile is a replay in JSON.
+// replayFile is a replay in JSON. The names and forms of its fields never change.
 type replayFile struct {
 	Version int               `json:"loikka_replay"`
 	End     ending            `json:"end"`
@@ -88,7 +88,7 @@ func (r *Replay) decode(f *replayFile) (err error) {
 		return fmt.Errorf("buttons: %w", err)
 	}
 	// Without these it would seem to go differently, when it is only damaged.
-	if !isOutcome(f.End.Outcome) {
+	if !slices.Contains(outcomeNames, f.End.Outcome) {
 		return fmt.Errorf("the replay does not say how it ended: %.40q is no outcome", f.End.Outcome)
 	}
 	if len(f.Marks) == 0 && len(r.Inputs) > 0 {
@@ -96,15 +96,6 @@ func (r *Replay) decode(f *replayFile) (err error) {
 	}
 	r.Params, err = f.Params.Params()
 	return err
-}
-
-func isOutcome(name string) bool {
-	for o := range Crushed + 1 {
-		if o.String() == name {
-			return true
-		}
-	}
-	return false
 }
 
 func formatButtons(inputs []platformer.Input) []string {

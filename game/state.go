@@ -27,14 +27,16 @@ const (
 )
 
 // Dead reports whether the game ended badly.
-func (o Outcome) Dead() bool { return o > Finished }
+func (o Outcome) Dead() bool { return o != Playing && o != Finished }
+
+var outcomeNames = []string{Playing: "playing", Finished: "finished", Hurt: "hurt", Fell: "fell", Crushed: "crushed"}
 
 // String returns the name of the outcome in lower case.
 func (o Outcome) String() string {
-	if o > Crushed {
+	if int(o) >= len(outcomeNames) {
 		return fmt.Sprintf("outcome %d", o)
 	}
-	return [...]string{"playing", "finished", "hurt", "fell", "crushed"}[o]
+	return outcomeNames[o]
 }
 
 // State is all that changes during a game. It has no pointers: copy it for a
@@ -60,45 +62,43 @@ func (s *State) Bonuses() (n int) {
 	return n
 }
 
-const stateVersion = 1
-
-// storedState is the start of a state's binary form. The body follows.
-type storedState struct {
-	Version    uint8
-	Outcome    Outcome
-	Tick       int64
-	Open, Kept uint64
-	Switches   [world.MaxSwitches]int32
-	Memory     [4]int32
-	Checkpoint int32
-	Bonuses    [MaxBonuses / 64]uint64
+// stateV1 is the start of a state's first binary form, which never changes. The body follows.
+type stateV1 struct {
+	Version, Outcome uint8
+	Tick             int64
+	Open, Kept       uint64
+	Switches         [16]int32
+	Memory           [4]int32
+	Checkpoint       int32
+	Bonuses          [16]uint64
 }
 
 // MarshalBinary returns the state in a form that is the same on every platform,
 // and that later versions read.
 func (s State) MarshalBinary() ([]byte, error) {
-	m := &s.Moment
-	head, err := binary.Append(nil, binary.LittleEndian,
-		storedState{stateVersion, s.Outcome, int64(m.Tick), m.Open, s.kept, m.Switches, s.Memory, s.checkpoint, s.bonuses})
+	head, err := binary.Append(nil, binary.LittleEndian, stateV1{
+		Version: 1, Outcome: uint8(s.Outcome), Tick: int64(s.Moment.Tick), Open: s.Moment.Open, Kept: s.kept,
+		Switches: s.Moment.Switches, Memory: s.Memory, Checkpoint: s.checkpoint, Bonuses: s.bonuses,
+	})
 	body, bodyErr := s.Body.MarshalBinary()
 	return append(head, body...), errors.Join(err, bodyErr)
 }
 
 // UnmarshalBinary reads what [State.MarshalBinary] wrote.
 func (s *State) UnmarshalBinary(data []byte) error {
-	var r storedState
+	var r stateV1
 	size, err := binary.Decode(data, binary.LittleEndian, &r)
 	switch {
-	case len(data) > 0 && data[0] != stateVersion:
-		return fmt.Errorf("a saved game has version %d; this Loikka reads up to %d", data[0], stateVersion)
+	case len(data) > 0 && data[0] != 1:
+		return fmt.Errorf("a saved game has version %d; this Loikka reads up to 1", data[0])
 	case err != nil:
 		return errors.New("a saved game is cut short")
-	case r.Outcome > Crushed || r.Tick < 0 || r.Tick > math.MaxInt32:
+	case int(r.Outcome) >= len(outcomeNames) || r.Tick < 0 || r.Tick > math.MaxInt32:
 		return errors.New("a saved game is damaged: it holds a value out of range")
 	}
 	read := State{
 		Moment:  world.Moment{Tick: int(r.Tick), Open: r.Open, Switches: r.Switches},
-		Outcome: r.Outcome, Memory: r.Memory, checkpoint: r.Checkpoint, kept: r.Kept, bonuses: r.Bonuses,
+		Outcome: Outcome(r.Outcome), Memory: r.Memory, checkpoint: r.Checkpoint, kept: r.Kept, bonuses: r.Bonuses,
 	}
 	if err := read.Body.UnmarshalBinary(data[size:]); err != nil {
 		return err

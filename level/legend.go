@@ -102,7 +102,8 @@ func ParseLegend(name string, data []byte) (*Legend, error) {
 	legend, number, meanings := &Legend{Name: name}, 0, 0
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
-		if line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " ")); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		if len(line) > maxLine {
@@ -194,11 +195,6 @@ func parseSide(text string) (Side, error) {
 func (l *Legend) Over(base *Legend) *Legend {
 	both := *base
 	both.Name, both.Rules = l.Name, slices.Concat(base.Rules, l.Rules)
-	if l.Start != "" {
-		both.Start = l.Start
-	}
-	if l.Goal != "" {
-		both.Goal = l.Goal
-	}
+	both.Start, both.Goal = cmp.Or(l.Start, base.Start), cmp.Or(l.Goal, base.Goal)
 	return &both
 }

@@ -86,9 +86,11 @@ func (l *Level) standingCell(side Side) (col, row int, ok bool) {
 	}
 	for from := 0; from < l.cols; from, strip = from+strip, 1 {
 		for n := range l.rows * strip {
-			if col, row = from+n%strip, l.rows-1-n/strip; side == Right {
+			col, row = from+n%strip, l.rows-1-n/strip
+			switch side {
+			case Right:
 				col = l.cols - 1 - col
-			} else if side == Top {
+			case Top:
 				row = l.rows - 1 - row
 			}
 			if l.Has(col, row) && l.isFree(col, row, row) && l.isFloor(col, row+1) {

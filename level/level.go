@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/world"
 )
 
@@ -162,14 +163,16 @@ func (l *Level) Fill(col, row, width int, t Thing) (err error) {
 // stackOn returns the sort of a cell that gets one more tile. It reports false if that must be a thing.
 func (l *Level) stackOn(under uint16, t *Thing) (sort uint16, ok bool) {
 	key := stack{under, t.Part}
-	if sort, ok = l.stacked[key]; ok || t.Changes() || !isTile(t.Part) {
+	sort, ok = l.stacked[key]
+	if ok || !IsTile(*t) {
 		return sort, ok && !t.Changes()
 	}
 	part := t.Part
 	if part.Shape == world.Box(unit()) {
 		part.Shape = world.Shape{}
 	}
-	if sort = under; !slices.Contains(l.sorts[under], part) {
+	sort = under
+	if !slices.Contains(l.sorts[under], part) {
 		if len(l.sorts) > maxSorts || len(l.sorts[under]) == maxStack {
 			return 0, false
 		}
@@ -185,7 +188,7 @@ func IsTile(t Thing) bool { return !t.Changes() && isTile(t.Part) }
 func unit() geom.Rect { return geom.R(0, 0, 1, 1) }
 
 func isTile(p Part) bool {
-	return slices.Contains(terrain(), p.Is) && p.Shape.Bounds().Union(unit()) == unit()
+	return meaning.Of(p.Is).Form == meaning.Terrain && p.Shape.Bounds().Union(unit()) == unit()
 }
 
 // Place adds a thing as a legend gives it: its shape is in shares of box, which the zero
@@ -198,7 +201,7 @@ func (l *Level) Place(box geom.Rect, t Thing) error {
 	case t.Is == Start:
 		l.Start = new(box.Feet())
 		return nil
-	case !slices.Contains(terrain(), t.Is) && !slices.Contains(counted(), t.Is):
+	case meaning.Of(t.Is).Form == 0:
 		return unknownMeaning(t.Is)
 	case len(l.Things) >= MaxThings:
 		return fmt.Errorf("the level has more than %d things, which is the limit", MaxThings)
@@ -207,7 +210,8 @@ func (l *Level) Place(box geom.Rect, t Thing) error {
 		l.corners++
 		return box.Min.Add(times(p, box.Size()))
 	})
-	if l.corners += len(t.Path.Stops); l.corners > MaxCorners {
+	l.corners += len(t.Path.Stops)
+	if l.corners > MaxCorners {
 		return fmt.Errorf("the level's shapes and paths have more than %d corners, which is the limit", MaxCorners)
 	}
 	t.Path.Stops = slices.Clone(t.Path.Stops)

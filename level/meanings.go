@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/world"
 )
@@ -18,12 +19,10 @@ import (
 // This file reads and writes the right side of a rule, such as
 // "one-way move=0,-5 after=lever" or "ladder + water".
 
-func meanings() []Meaning { return slices.Concat(terrain(), counted(), []Meaning{Empty, Start, Omit}) }
-
 func unknownMeaning(is Meaning) error {
 	var names []string
-	for _, m := range meanings() {
-		names = append(names, string(m))
+	for _, m := range meaning.All() {
+		names = append(names, m.Name)
 	}
 	return words.Unknown("meaning", string(is), names)
 }
@@ -79,13 +78,15 @@ func parseMeaning(fields []string) (t Thing, err error) {
 	if len(fields) == 0 {
 		return t, errors.New("a meaning is missing, such as solid or empty")
 	}
-	if t.Is = Meaning(strings.ToLower(fields[0])); !slices.Contains(meanings(), t.Is) {
+	t.Is = Meaning(strings.ToLower(fields[0]))
+	if meaning.Of(t.Is).Form == 0 {
 		return t, unknownMeaning(t.Is)
 	}
 	for i, field := range fields[1:] {
 		key, value, isOption := strings.Cut(field, "=")
 		if !isOption || field[0] == '"' {
-			if key, value = nameOption(t.Is), field; i > 0 || key == "" {
+			key, value = meaning.Of(t.Is).Bare, field
+			if i > 0 || key == "" {
 				return t, fmt.Errorf("%.40q is no option; write one as KEY=VALUE, such as tag=ice", field)
 			}
 		}
@@ -105,11 +106,6 @@ func parseMeaning(fields []string) (t Thing, err error) {
 		t.Path.Speed = cmp.Or(t.Path.Speed, UsualSpeed)
 	}
 	return t, nil
-}
-
-// nameOption returns the option that a bare word after a meaning stands for.
-func nameOption(is Meaning) string {
-	return map[Meaning]string{Key: "name", Switch: "name", Omit: "name", Door: "until", Zone: "tag"}[is]
 }
 
 func (t *Thing) setOption(key, value string) error {
@@ -140,7 +136,8 @@ func (t *Thing) setOption(key, value string) error {
 		}
 		t.Path.Repeat = world.Repeat(i)
 	case key == "blink":
-		if n = append(n, 0); err != nil || len(n) < 3 || len(n) > 4 || n[0] <= 0 || slices.Min(n) < 0 {
+		n = append(n, 0)
+		if err != nil || len(n) < 3 || len(n) > 4 || n[0] <= 0 || slices.Min(n) < 0 {
 			return fmt.Errorf("blink= needs seconds, as ON,OFF or ON,OFF,PHASE, none negative, not %.40q", value)
 		}
 		t.Blink = world.Blink{On: n[0], Off: n[1], Phase: n[2]}
@@ -172,7 +169,7 @@ func formatMeanings(things []Thing) string {
 func formatMeaning(t Thing) string {
 	fields := []string{string(t.Is)}
 	add := func(key, value string, given bool) {
-		if given && key == nameOption(t.Is) {
+		if given && key == meaning.Of(t.Is).Bare {
 			fields = slices.Insert(fields, 1, value)
 		} else if given {
 			fields = append(fields, key+"="+value)

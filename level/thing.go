@@ -39,12 +39,6 @@ const (
 	Omit  Meaning = "omit" // left out, with a warning that calls it by its Name
 )
 
-func terrain() []Meaning {
-	return []Meaning{Solid, OneWay, FirmOneWay, Underside, Ladder, Water, Hazard, Door, Spring, Zone}
-}
-
-func counted() []Meaning { return []Meaning{Goal, Bonus, Key, Switch, Enemy, Checkpoint} }
-
 // Part is a tile, or what a thing has in common with one.
 type Part struct {
 	Is Meaning `json:"is"`

@@ -29,7 +29,8 @@ func (m *Moment) IsOpen(gate int) bool { return m.Open&gateBit(gate) != 0 }
 
 // SetOpen opens or closes a gate. A number out of range does nothing.
 func (m *Moment) SetOpen(gate int, open bool) {
-	if m.Open &^= gateBit(gate); open {
+	m.Open &^= gateBit(gate)
+	if open {
 		m.Open |= gateBit(gate)
 	}
 }

@@ -28,7 +28,7 @@ type Mover struct {
 // slides it by the offset. While it is grounded, a downward offset only keeps
 // it on the floor, so gravity may be applied on every tick.
 func (w *World) Move(at Moment, m *Mover, by geom.Vec) {
-	scene := w.scene(&at, m.Ignore)
+	scene := w.scene(new(collide.MomentOf(at)), m.Ignore)
 	if m.Drop {
 		scene.Pass = collide.Droppable
 	}
@@ -46,7 +46,8 @@ func (w *World) Move(at Moment, m *Mover, by geom.Vec) {
 	if room {
 		body.Box, room = scene.Unbury(body.Box, 1, m.Crushed)
 	}
-	if m.Crushed = !room; room {
+	m.Crushed = !room
+	if room {
 		offset := fix.VecFrom(by)
 		if floor, ok := scene.Floor(body.Box, collide.Seam, rules.MaxSlope); ok && m.Grounded {
 			body.Grade, offset.Y = floor.Grade(), min(offset.Y, 0)

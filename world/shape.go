@@ -64,7 +64,8 @@ func (s Shape) pieces(kind Kind, scale geom.Vec) ([]collide.Piece, error) {
 	points, filled := s.Points()
 	corners := make([]fix.Vec, len(points))
 	for i, p := range points {
-		if p = geom.V(p.X*scale.X, p.Y*scale.Y); !inRange(p) {
+		p = geom.V(p.X*scale.X, p.Y*scale.Y)
+		if !inRange(p) {
 			return nil, fmt.Errorf("the point %v is not within ±%d units", points[i], MaxCoord)
 		}
 		corners[i] = fix.VecFrom(p)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
@@ -155,11 +156,7 @@ func (w *writer) charOf(parts []level.Part, things []level.Thing) rune {
 
 // freeChar picks an unused character, if it can one that recalls the meaning.
 func (w *writer) freeChar(is level.Meaning) rune {
-	likely := map[level.Meaning]string{
-		level.Solid: "%@XWM", level.OneWay: "-_", level.FirmOneWay: "_-", level.Hazard: "x!", level.Enemy: "mnN", level.Spring: "JjZ",
-		level.Checkpoint: "*+", level.Key: "kgh", level.Door: "KIL", level.Switch: "123", level.Bonus: "$O", level.Goal: "g",
-	}
-	for _, char := range likely[is] + "IJKLMNOPQRTUVWXYZghijklmnpqrstuvwxyz0123456789!$%&()*+,-;?@_|" {
+	for _, char := range meaning.Of(is).Look.Chars + "IJKLMNOPQRTUVWXYZghijklmnpqrstuvwxyz0123456789!$%&()*+,-;?@_|" {
 		if !w.taken[char] {
 			return char
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/level"
 )
 
@@ -39,31 +40,8 @@ func Bad() color.NRGBA { return rgb(0xdc2626) }
 
 // ColorOf returns the colour that a meaning is drawn in.
 func ColorOf(is level.Meaning) color.NRGBA {
-	switch is {
-	case level.Solid:
-		return rgb(0x475569)
-	case level.OneWay, level.FirmOneWay:
-		return rgb(0xb7793f)
-	case level.Underside:
-		return Faint(rgb(0x475569), 0.3)
-	case level.Ladder:
-		return rgb(0xca9a04)
-	case level.Water:
-		return Faint(rgb(0x38bdf8), 0.45)
-	case level.Hazard:
-		return rgb(0xef4444)
-	case level.Enemy:
-		return rgb(0xa21caf)
-	case level.Spring:
-		return rgb(0xec4899)
-	case level.Goal:
-		return Faint(Good(), 0.7)
-	case level.Bonus:
-		return rgb(0xf5b301)
-	case level.Checkpoint:
-		return Faint(rgb(0x0d9488), 0.6)
-	}
-	return Faint(rgb(0x94a3b8), 0.3)
+	hex := meaning.Of(is).Look.Color
+	return color.NRGBA{uint8(hex >> 24), uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}
 }
 
 // named returns the colour that ties a key or a switch to what it works: that of

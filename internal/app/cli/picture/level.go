@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
 )
@@ -48,8 +49,6 @@ func (p *Picture) partColor(part level.Part) color.NRGBA {
 	switch {
 	case part.Until != "" && part.Is != level.Hazard:
 		return p.named(part.Until)
-	case part.Is == level.Door:
-		return rgb(0x78350f)
 	case part.Is == level.Solid && part.Tag != "":
 		return rgb(0x6b93b8)
 	}
@@ -57,7 +56,7 @@ func (p *Picture) partColor(part level.Part) color.NRGBA {
 }
 
 func (p *Picture) drawTile(part level.Part, cell geom.Rect) {
-	if p.level.Cell.Y*p.scale < finePixels || part.Shape == (world.Shape{}) && !hasSign(part.Is) {
+	if p.level.Cell.Y*p.scale < finePixels || part.Shape == (world.Shape{}) && signOf(part) == meaning.Fill {
 		p.block(p.partColor(part), cell)
 		return
 	}
@@ -68,10 +67,7 @@ func (p *Picture) drawTile(part level.Part, cell geom.Rect) {
 	p.drawPart(part)
 }
 
-// hasSign reports whether a box with that meaning is drawn as more than a box.
-func hasSign(is level.Meaning) bool {
-	return is == level.OneWay || is == level.FirmOneWay || is == level.Ladder
-}
+func signOf(part level.Part) meaning.Sign { return meaning.Of(part.Is).Look.Sign }
 
 func (p *Picture) drawPart(part level.Part) {
 	c, box, cell := p.partColor(part), part.Shape.Bounds(), p.level.Cell
@@ -79,14 +75,14 @@ func (p *Picture) drawPart(part level.Part) {
 	switch {
 	case !filled:
 		p.Line(c, 2.5, points...)
-	case part.Is == level.Bonus:
+	case signOf(part) == meaning.Dot:
 		p.Dot(c, max(min(box.Size().X, box.Size().Y)*p.scale/4, 1.5), box.Center())
-	case part.Is == level.Ladder:
+	case signOf(part) == meaning.Rungs:
 		p.block(Faint(c, 0.25), box)
 		for y, end := max(box.Min.Y, p.corner.Y), min(box.Max.Y, p.level.Bounds().Max.Y); y < end; y += max(cell.Y/2, 3/p.scale) {
 			p.block(c, geom.R(box.Min.X, y, box.Size().X, max(cell.Y/8, 1/p.scale)))
 		}
-	case hasSign(part.Is) && part.Shape == world.Box(box):
+	case signOf(part) == meaning.Ledge && part.Shape == world.Box(box):
 		p.block(Faint(c, 0.2), box)
 		p.block(c, geom.R(box.Min.X, box.Min.Y, box.Size().X, max(min(box.Size().Y, cell.Y/4), 1/p.scale)))
 	default:
@@ -112,11 +108,11 @@ func (p *Picture) drawThing(t *level.Thing) {
 		p.dc.SetDash()
 		p.Dot(c, 2.5, track[len(track)-1])
 	}
-	switch radius := max(min(box.Size().X, box.Size().Y)*p.scale*0.4, 2); t.Is {
-	case level.Key:
+	switch radius := max(min(box.Size().X, box.Size().Y)*p.scale*0.4, 2); signOf(t.Part) {
+	case meaning.Ring:
 		p.Dot(p.named(t.Name), radius, box.Center())
 		p.Dot(Paper(), radius/2.5, box.Center())
-	case level.Switch:
+	case meaning.Frame:
 		p.Outline(p.named(t.Name), box)
 		p.Dot(p.named(t.Name), radius/2, box.Center())
 	default:
