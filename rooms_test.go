@@ -38,7 +38,7 @@ var rooms = []string{
 	"solve/solvetest*",
 
 	// Above it.
-	"internal/app/cells internal/app/npcrun internal/app/fly/city internal/app/fly/pilot",
+	"internal/app/rpc internal/app/cells internal/app/npcrun internal/app/fly/city internal/app/fly/pilot",
 	"internal/app/play internal/app/fly",
 	"internal/app/wasm/ internal/app/playserver* internal/app/site* internal/app/cli/picture* internal/app/cli/plots*",
 	"internal/app/cli*",

@@ -54,7 +54,7 @@ export function tell(text: string, tone: "plain" | "bad" = "plain"): void {
   fading = setTimeout(() => (toast.textContent = ""), 3000 + 50 * text.length);
 }
 
-export function complain(error: unknown): void {
+export function showError(error: unknown): void {
   tell(messageOf(error), "bad");
 }
 
@@ -62,9 +62,9 @@ export function complain(error: unknown): void {
 export function guarded<A extends unknown[]>(handler: (...args: A) => unknown): (...args: A) => void {
   return (...args) => {
     try {
-      Promise.resolve(handler(...args)).catch(complain);
+      Promise.resolve(handler(...args)).catch(showError);
     } catch (error) {
-      complain(error);
+      showError(error);
     }
   };
 }

@@ -50,8 +50,8 @@ export class Editor {
 
   constructor(private readonly work: Workspace) {
     select("brush-name").onchange = () => this.buildPalette();
-    button("undo").onclick = () => work.retrace("undo");
-    button("redo").onclick = () => work.retrace("redo");
+    button("undo").onclick = () => work.undoOrRedo("undo");
+    button("redo").onclick = () => work.undoOrRedo("redo");
     button("discard").onclick = guarded(() => (work.current.original ?? confirm("Close this level? It is kept nowhere else unless you have saved it.")) && work.discard());
     button("new-level").onclick = guarded(() => work.add(work.sim.call("readLevel", { name: "untitled.txt", data: btoa(BLANK) }).level));
     button("save-level").onclick = guarded(() => download(`${titleOf(work.current.name)}.txt`, work.sim.call("levelText", { level: work.current.level })));
@@ -63,7 +63,7 @@ export class Editor {
     addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey) || panel("edit").hidden || !["z", "y"].includes(event.key.toLowerCase())) return;
       event.preventDefault();
-      work.retrace(event.shiftKey || event.key === "y" ? "redo" : "undo");
+      work.undoOrRedo(event.shiftKey || event.key === "y" ? "redo" : "undo");
     });
     work.on(["current", "level"], () => this.refresh());
     this.buildPalette();

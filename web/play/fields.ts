@@ -58,11 +58,11 @@ function makeControl(work: Workspace, info: ParamInfo, kind: string, label: stri
     return { main: box, set: (value) => (box.checked = value === true) };
   }
   if (kind === "number") return makeNumber(work, info, label, change);
-  if (info.choices?.every((choice) => choice in work.description.curves)) {
+  if (info.choices.length > 0 && info.choices.every((choice) => choice in work.description.curves)) {
     const editor = new CurveEditor(label, work.description.curves, change);
     return { main: editor.picker, below: editor.element, set: (value) => editor.set(String(value)) };
   }
-  const list: HTMLSelectElement = make("select", { onchange: () => change(list.value) }, ...(info.choices ?? []).map((choice) => make("option", {}, choice)));
+  const list: HTMLSelectElement = make("select", { onchange: () => change(list.value) }, ...info.choices.map((choice) => make("option", {}, choice)));
   return { main: list, set: (value) => (list.value = String(value)) };
 }
 

@@ -2,7 +2,7 @@
 
 import { brief, make, messageOf, panel, svg } from "./dom";
 import type { Figures, Params, Point } from "./protocol";
-import type { RemoteSim } from "./sim";
+import type { RemoteSim } from "./remote";
 import type { Workspace } from "./workspace";
 
 const [WIDTH, HEIGHT] = [130, 44];
@@ -25,7 +25,7 @@ function draw(all: Figures[]): void {
   panel("figures").replaceChildren(
     make("dl", {}, ...cells),
     plot("Running jump", all.flatMap((figures) => figures.arcs)),
-    plot("Starting and stopping", all.map((figures) => figures.speeds ?? [])),
+    plot("Starting and stopping", all.map((figures) => figures.speeds)),
   );
 }
 

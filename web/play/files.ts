@@ -21,7 +21,7 @@ export async function watchFiles(work: Workspace): Promise<void> {
   for (let wait = POLL; work.setup.revision > 0; await new Promise((resolve) => setTimeout(resolve, wait))) {
     const setup = await fetchSetup(work.setup.revision).catch(() => null);
     if (setup) work.reload(setup);
-    const errors = (work.setup.errors ?? []).map((error) => `${error}\nThe last good version stays open.`);
+    const errors = work.setup.errors.map((error) => `${error}\nThe last good version stays open.`);
     show(panel("errors"), setup === null ? "The server has stopped, so files no longer reload." : errors.join("\n"));
     wait = setup === null ? 10 * POLL : POLL;
   }
@@ -48,7 +48,7 @@ export function acceptFiles(work: Workspace, player: Player): void {
       }
       const { level, warnings } = work.sim.call("readLevel", { name: file.name, data });
       work.sim.call("check", { level, params: work.params });
-      work.add(level, warnings ?? []);
+      work.add(level, warnings);
     }
   });
   const picker = input("file");

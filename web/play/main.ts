@@ -1,5 +1,6 @@
 // The playground: starts the simulation, wires the panels to it, and runs the frames.
 
+import { Sim } from "../shared/sim";
 import { compileGo } from "../shared/wasm";
 import { messageOf, panel } from "./dom";
 import { showFigures } from "./figures";
@@ -7,7 +8,8 @@ import { acceptFiles, fetchSetup, watchFiles } from "./files";
 import { returnFocus, wireTabs } from "./focus";
 import { Npcs } from "./npcs";
 import { Player } from "./player";
-import { RemoteSim, Sim } from "./sim";
+import type { Methods } from "./protocol";
+import { RemoteSim } from "./remote";
 import { Solver } from "./solver";
 import { Stage } from "./stage";
 import { TunePanel } from "./tune";
@@ -22,7 +24,7 @@ async function start(): Promise<void> {
   wireTabs();
   const [module, setup] = await Promise.all([compileGo(), fetchSetup()]);
   if (!setup) throw new Error("setup.json is empty");
-  const sim = await Sim.start(module);
+  const sim = await Sim.start<Methods>(module);
   const work = new Workspace(sim, sim.call("describe", {}), setup);
   const player = new Player(work);
   const stage = new Stage(work, player, new Solver(work, new RemoteSim(module)), new Npcs(work, new RemoteSim(module)));

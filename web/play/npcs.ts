@@ -1,8 +1,8 @@
 // The NPC panel. The NPCs live in a worker, which is told the player's state on each frame.
 
-import { complain, input, messageOf, panel, select, show } from "./dom";
-import type { Cell, Frame, Graph, Level, Params, SceneView } from "./protocol";
-import { type RemoteSim, STOPPED } from "./sim";
+import { showError, input, messageOf, panel, select, show } from "./dom";
+import type { Cell, Frame, Graph, Level, Params, NpcView } from "./protocol";
+import { type RemoteSim, STOPPED } from "./remote";
 import type { Workspace } from "./workspace";
 
 const STATUS: Record<string, string | undefined> = {
@@ -14,7 +14,7 @@ const STATUS: Record<string, string | undefined> = {
 };
 
 export class Npcs {
-  view?: SceneView;
+  view?: NpcView;
   graph?: Graph;
   private loaded?: { entry: object; level: Level; params: Params };
   private graphFor?: string;
@@ -57,7 +57,7 @@ export class Npcs {
         () => (this.busy = false),
         (error: unknown) => {
           const failed = messageOf(error) !== STOPPED;
-          if (failed) complain(error);
+          if (failed) showError(error);
           this.loaded = undefined;
           setTimeout(() => (this.busy = false), failed ? 5000 : 0);
         },
@@ -69,7 +69,7 @@ export class Npcs {
     const { current: entry, params } = this.work;
     const { level } = entry;
     if (this.loaded?.level !== level || this.loaded.params !== params) {
-      await this.remote.call("scene", { level, params, keep: this.loaded?.entry === entry });
+      await this.remote.call("loadNPCs", { level, params, keep: this.loaded?.entry === entry });
       this.loaded = { entry, level, params };
       this.graphFor = undefined;
     }
@@ -90,7 +90,7 @@ export class Npcs {
   }
 }
 
-function describe({ status, search }: SceneView): string {
+function describe({ status, search }: NpcView): string {
   const counts = search ? ` ${search.count} nodes expanded${search.steps > 0 ? `, ${search.steps} steps` : ""}.` : "";
   return (STATUS[status] ?? "Click the level to place a target.") + counts;
 }

@@ -1,7 +1,7 @@
 // What is drawn over a level to explain it.
 
 import { feet, INK, middle, type Pen } from "./pen";
-import type { Box, Frame, Graph, Point, SceneView, SearchNode, Verdict } from "./protocol";
+import type { Box, Frame, Graph, Point, NpcView, Search, SearchNode, Verdict } from "./protocol";
 import type { Terrain } from "./terrain";
 
 export function drawArcs(pen: Pen, { arcs }: Frame): void {
@@ -67,7 +67,7 @@ export function drawGraph(pen: Pen, { nodes, links }: Graph): void {
   const seen = ([x, y]: Point): boolean => pen.sees([x, y, 0, 0]);
   const byColor = new Map<string, Point[][]>();
   for (const { kind, trail } of links) {
-    if (!trail || !(seen(trail[0]) || seen(trail[trail.length - 1]))) continue;
+    if (trail.length === 0 || !(seen(trail[0]) || seen(trail[trail.length - 1]))) continue;
     const color = LINK_COLORS[kind] ?? "#c026d370";
     if (!byColor.get(color)?.push(trail)) byColor.set(color, [trail]);
   }
@@ -76,7 +76,7 @@ export function drawGraph(pen: Pen, { nodes, links }: Graph): void {
 }
 
 /** Each cell of a search shows its total, with the cost at its top left and the estimate at its top right. */
-export function drawSearch(pen: Pen, terrain: Terrain, { expanded, open }: NonNullable<SceneView["search"]>): void {
+export function drawSearch(pen: Pen, terrain: Terrain, { expanded, open }: Search): void {
   const first = new Map<string, [SearchNode, string]>();
   for (const [nodes, color] of [[expanded, "#ffffffa8"], [open, "#8ff0b4c0"]] as const) {
     for (const node of nodes) if (!first.has(`${node[0]},${node[1]}`)) first.set(`${node[0]},${node[1]}`, [node, color]);
@@ -94,7 +94,7 @@ export function drawSearch(pen: Pen, terrain: Terrain, { expanded, open }: NonNu
   }
 }
 
-export function drawErrand(pen: Pen, { route, target, status }: SceneView, clock: number): void {
+export function drawTarget(pen: Pen, { route, target, status }: NpcView, clock: number): void {
   pen.lines("#3e7bfac0", 3, route, [2, 7]);
   if (!target) return;
   const radius = Math.min(target[2], target[3]) * (0.42 + 0.04 * Math.sin(clock * 6));

@@ -34,7 +34,7 @@ export class Player {
   }
 
   private enter(): void {
-    const warnings = [...this.restart(), ...(this.work.current.warnings ?? [])];
+    const warnings = [...this.restart(), ...this.work.current.warnings];
     if (warnings.length > 0) tell(`${titleOf(this.work.current.name)}: ${warnings.join("; ")}.`);
   }
 
@@ -44,7 +44,7 @@ export class Player {
     const warnings = sim.call("load", { level: current.level, params, ghost, route });
     this.begin(current.level, false);
     if (route) this.pause(false);
-    return warnings ?? [];
+    return warnings;
   }
 
   private retune(): void {
@@ -87,7 +87,7 @@ export class Player {
 
   private seek(tick: number): void {
     this.pause(true);
-    this.work.sim.call("seek", { tick });
+    this.work.sim.call("seek", tick);
     if (this.frame) this.frame.tick = tick;
   }
 

@@ -2,7 +2,7 @@
 
 import { messageOf } from "./dom";
 import type { Level, Params, Verdict } from "./protocol";
-import type { RemoteSim } from "./sim";
+import type { RemoteSim } from "./remote";
 import type { Entry, Workspace } from "./workspace";
 
 /** Milliseconds of quiet before the work begins, so that a dragged slider does not start it over and over. */
@@ -64,7 +64,7 @@ export class Solver {
     }
     this.running = job;
     const verdict = await this.remote.call("solve", question).catch(
-      (error: unknown): Verdict => ({ verdict: "undecided", grounds: messageOf(error), route: [], path: [], blocked: [], reach: null }),
+      (error: unknown): Verdict => ({ verdict: "undecided", grounds: messageOf(error), route: [], path: [], blocked: [], reach: [] }),
     );
     if (this.running !== job) return;
     this.running = undefined;

@@ -1,8 +1,10 @@
 // The other end of a RemoteSim.
 
-import { type Request, Sim } from "./sim";
+import { Sim } from "../shared/sim";
+import type { Methods } from "./protocol";
+import type { Request } from "./remote";
 
-let started: Promise<Sim> | undefined;
+let started: Promise<Sim<Methods>> | undefined;
 
 onmessage = ({ data }: MessageEvent<Request>) => {
   if ("module" in data) started = Sim.start(data.module);

@@ -1,8 +1,8 @@
 // What the user works on: the open levels and the parameters. The panels change it, and listen to it.
 
+import type { Sim } from "../shared/sim";
 import { tell } from "./dom";
-import type { Description, Level, Params, Setup, SetupLevel, Stroke, Value } from "./protocol";
-import type { Sim } from "./sim";
+import type { Description, Level, Methods, Params, Setup, SetupLevel, Stroke, Value } from "./protocol";
 import { fingerprint, keep, recall, same } from "./store";
 
 const MOST_UNDOS = 200;
@@ -27,7 +27,7 @@ export class Workspace {
   private readonly listeners: [Change[], (entry: Entry) => void][] = [];
 
   constructor(
-    readonly sim: Sim,
+    readonly sim: Sim<Methods>,
     readonly description: Description,
     public setup: Setup,
   ) {
@@ -38,7 +38,7 @@ export class Workspace {
       if (level && !this.find(name)) this.entries.push({ name, level, warnings: [], undo: [], redo: [] });
     }
     this.current = this.find(recall<string>(this.currentKey)) ?? this.entries[0];
-    this.borrowFor(this.current);
+    this.useParamsFor(this.current);
   }
 
   on(changes: Change[], listener: (entry: Entry) => void): void {
@@ -118,7 +118,7 @@ export class Workspace {
 
   choose(entry: Entry): void {
     const before = this.params;
-    if (entry !== this.current) this.borrowFor(entry);
+    if (entry !== this.current) this.useParamsFor(entry);
     this.current = entry;
     keep(this.currentKey, entry.name);
     this.emit("current");
@@ -131,7 +131,7 @@ export class Workspace {
     return preset && this.untuned ? preset : undefined;
   }
 
-  private borrowFor(entry: Entry): void {
+  private useParamsFor(entry: Entry): void {
     const [own, brought] = [this.setAside ?? this.params, this.broughtBy(entry)];
     this.params = brought ?? own;
     this.setAside = brought && own;
@@ -185,7 +185,7 @@ export class Workspace {
     this.put(entry, level);
   }
 
-  retrace(from: "undo" | "redo"): void {
+  undoOrRedo(from: "undo" | "redo"): void {
     const entry = this.current;
     const level = entry[from].pop();
     if (!level) return;

@@ -1,107 +1,65 @@
 // Package play is all that the play page simulates, behind calls in JSON.
 //
-// The page runs three backends. The one on its main thread plays; a worker solves
+// The page runs three copies. The one on its main thread plays; a worker solves
 // levels, and another moves the NPCs, so that no search holds up a frame.
 package play
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/app/rpc"
 	"github.com/loikka/loikka/internal/format/presettext"
 	"github.com/loikka/loikka/level"
 )
 
 var errNoLevel = errors.New("no level is loaded")
 
-// Backend answers the page. The zero Backend is ready.
-type Backend struct {
-	session session
-	scene   scene
+// Methods returns what the page can call, on a simulation of its own.
+func Methods() rpc.Methods {
+	s, n := &session{}, &npcs{}
+	return rpc.Methods{
+		"describe":   rpc.Func(describe),
+		"set":        rpc.Func(setParam),
+		"measure":    rpc.Func(measure),
+		"presetText": rpc.Func(presetText),
+		"readLevel":  rpc.Func(readLevel),
+		"levelText":  rpc.Func(levelText),
+		"edit":       rpc.Func(edit),
+		"check":      rpc.Func(gameArgs.check),
+		"solve":      rpc.Func(solveLevel),
+		"load":       rpc.Func(s.load),
+		"openReplay": rpc.Func(s.openReplay),
+		"frame":      onceLoaded(&s.game, s.frame),
+		"seek":       onceLoaded(&s.game, s.seek),
+		"saveReplay": onceLoaded(&s.game, s.saveReplay),
+		"loadNPCs":   rpc.Func(n.load),
+		"target":     onceLoaded(&n.game, n.setTarget),
+		"advance":    onceLoaded(&n.game, n.advance),
+		"graph":      onceLoaded(&n.game, n.drawGraph),
+	}
 }
 
-// Call takes a method's name, a space and its arguments. It returns an object with a result or an error.
-func (b *Backend) Call(request []byte) []byte {
-	name, args, _ := bytes.Cut(request, []byte(" "))
-	result, err := b.dispatch(string(name), args)
-	var reply []byte
-	if err == nil {
-		reply, err = json.Marshal(map[string]any{"result": result})
-	}
-	if err != nil {
-		reply, _ = json.Marshal(map[string]string{"error": err.Error()}) // a string always encodes
-	}
-	return reply
+// onceLoaded makes a method that is refused while there is no game.
+func onceLoaded[A, R any](g **game.Game, method func(A) (R, error)) rpc.Method {
+	return rpc.Func(func(args A) (result R, err error) {
+		if *g == nil {
+			return result, errNoLevel
+		}
+		return method(args)
+	})
 }
 
-// dispatch lists the methods. web/play/protocol.ts has their types.
-func (b *Backend) dispatch(name string, args []byte) (any, error) {
-	s, n := &b.session, &b.scene
-	switch name {
-	case "describe":
-		return with(args, describe)
-	case "set":
-		return with(args, setParam)
-	case "measure":
-		return with(args, measure)
-	case "presetText":
-		return with(args, presetText)
-	case "readLevel":
-		return with(args, readLevel)
-	case "levelText":
-		return with(args, levelText)
-	case "edit":
-		return with(args, edit)
-	case "check":
-		return with(args, stage.check)
-	case "solve":
-		return with(args, solveLevel)
-	case "load":
-		return with(args, s.load)
-	case "openReplay":
-		return with(args, s.openReplay)
-	case "scene":
-		return with(args, n.load)
-	}
-	switch playing, staged := s.game != nil, n.game != nil; {
-	case playing && name == "frame":
-		return with(args, s.frame)
-	case playing && name == "seek":
-		return with(args, s.seek)
-	case playing && name == "saveReplay":
-		return with(args, s.saveReplay)
-	case staged && name == "target":
-		return with(args, n.setTarget)
-	case staged && name == "advance":
-		return with(args, n.advance)
-	case staged && name == "graph":
-		return with(args, n.drawGraph)
-	}
-	return nil, fmt.Errorf("there is no method %q, or no level is loaded for it", name)
-}
+type none = rpc.None
 
-func with[A, R any](data []byte, method func(A) (R, error)) (any, error) {
-	var args A
-	if err := json.Unmarshal(data, &args); err != nil {
-		return nil, err
-	}
-	return method(args)
-}
-
-// none is the arguments or the result of a method that has no use for them.
-type none struct{}
-
-// stage is a level and the feel to play it with.
-type stage struct {
-	Level  *level.Level      `json:"level"`
+// gameArgs is a level and the feel to play it with.
+type gameArgs struct {
+	Level  *level.Level      `json:"level,omitempty"`
 	Params presettext.Values `json:"params"`
 }
 
-func (s stage) game() (*game.Game, error) {
+func (s gameArgs) game() (*game.Game, error) {
 	if s.Level == nil {
 		return nil, errNoLevel
 	}
@@ -112,7 +70,7 @@ func (s stage) game() (*game.Game, error) {
 	return game.New(s.Level, p)
 }
 
-func (s stage) check() (none, error) {
+func (s gameArgs) check() (none, error) {
 	_, err := s.game()
 	return none{}, err
 }
@@ -120,6 +78,7 @@ func (s stage) check() (none, error) {
 // The page gets places as arrays, in single precision: that is short, and plenty for drawing.
 type (
 	point [2]float32
+	cell  [2]int     // column, row
 	box   [4]float32 // left, top, width, height
 )
 

@@ -34,7 +34,7 @@ type cellWalk struct {
 	gone     float64    // cells along it
 }
 
-func newCellWalk(g *game.Game, feet geom.Vec, goal [2]int, o cellOptions) (*cellWalk, error) {
+func newCellWalk(g *game.Game, feet geom.Vec, goal cell, o cellOptions) (*cellWalk, error) {
 	lv := g.Level()
 	m, err := cells.Of(lv)
 	if err != nil {
@@ -57,20 +57,23 @@ func (w *cellWalk) over() bool { return w.searched && w.gone > float64(len(w.pat
 
 // advance searches or walks for one tick, and returns how it goes and the route.
 func (w *cellWalk) advance(body *platformer.State, pace int) (status string, route [][]point) {
-	for w.owed += pace; !w.searched && (pace <= 0 || w.owed >= w.rate); w.owed -= w.rate {
+	w.owed += pace
+	for ; !w.searched && (pace <= 0 || w.owed >= w.rate); w.owed -= w.rate {
 		w.expand()
 	}
 	if !w.searched {
 		return nav.Planning.String(), nil
 	}
-	if w.gone += cellsASecond / float64(w.rate); len(w.path) == 0 {
+	w.gone += cellsASecond / float64(w.rate)
+	if len(w.path) == 0 {
 		return nav.NoRoute.String(), nil
 	}
 	last := len(w.path) - 1
 	i := min(int(w.gone), last)
 	from, to := w.path[i], w.path[min(i+1, last)]
 	body.Teleport(from.Lerp(to, w.gone-float64(i)))
-	if body.SetVelocity(geom.Vec{}); to.X != from.X {
+	body.SetVelocity(geom.Vec{})
+	if to.X != from.X {
 		body.SetFacing(int((to.X - from.X) / w.level.Cell.X * 2))
 	}
 	if i == last {
@@ -85,24 +88,28 @@ func (w *cellWalk) expand() {
 	if ok && len(w.expanded) < mostShown {
 		w.expanded = append(w.expanded, node)
 	}
-	if w.searched = !ok; w.searched {
+	w.searched = !ok
+	if w.searched {
 		w.path = each(w.search.AppendPath(nil), func(c gridpath.Cell) geom.Vec { return w.level.CellBox(c.Col, c.Row).Feet() })
 	}
 }
 
-// search is A* as it stands. Each node is its column, row, cost and estimate.
+type searchNode [4]int // column, row, cost, estimate
+
+// search is A* as it stands.
 type search struct {
-	Expanded [][4]int `json:"expanded"`
-	Open     [][4]int `json:"open"`
-	Count    int      `json:"count"`
-	Steps    int      `json:"steps"`
+	Expanded []searchNode `json:"expanded"`
+	Open     []searchNode `json:"open"`
+	Count    int          `json:"count"`
+	Steps    int          `json:"steps"`
 }
 
 func (w *cellWalk) view() *search {
-	numbers := func(n gridpath.Node) [4]int { return [4]int{n.Col, n.Row, n.Cost, n.Estimate} }
-	s := &search{each(w.expanded, numbers), [][4]int{}, w.search.Expanded(), max(len(w.path)-1, 0)}
+	numbers := func(n gridpath.Node) searchNode { return searchNode{n.Col, n.Row, n.Cost, n.Estimate} }
+	s := &search{each(w.expanded, numbers), nil, w.search.Expanded(), max(len(w.path)-1, 0)}
 	for node := range w.search.Open() {
-		if s.Open = append(s.Open, numbers(node)); len(s.Open) == mostShown {
+		s.Open = append(s.Open, numbers(node))
+		if len(s.Open) == mostShown {
 			break
 		}
 	}

@@ -65,17 +65,18 @@ func levelText(args levelArgs) (string, error) {
 type editArgs struct {
 	levelArgs
 	// Brush is the right side of a legend's rule, such as "key a".
-	Brush string   `json:"brush"`
-	Cells [][2]int `json:"cells"`
+	Brush string `json:"brush,omitempty"`
+	Cells []cell `json:"cells,omitempty"`
 	// Width is how many cells wide each thing is; 0 means 1.
-	Width int `json:"width"`
+	Width int `json:"width,omitempty"`
 	// Size, if given, is the level's new columns and rows.
-	Size *[2]int `json:"size"`
+	Size *cell `json:"size,omitempty"`
 }
 
 // edit returns the level after one stroke of a brush, or in a new size.
 func edit(args editArgs) (lv *level.Level, err error) {
-	if lv = args.Level; lv == nil {
+	lv = args.Level
+	if lv == nil {
 		return nil, errNoLevel
 	}
 	releasePatrols(lv)
@@ -112,8 +113,8 @@ func paint(lv *level.Level, args editArgs) error {
 	if err != nil {
 		return err
 	}
-	for _, cell := range args.Cells {
-		col, row := cell[0], cell[1]
+	for _, at := range args.Cells {
+		col, row := at[0], at[1]
 		if !lv.Has(col, row) {
 			continue
 		}

@@ -48,7 +48,7 @@ type frame struct {
 	View    box     `json:"view"`
 	Hero    actor   `json:"hero"`
 	Feet    point   `json:"feet"` // at the tick itself; Hero is drawn between two
-	Ghost   *actor  `json:"ghost"`
+	Ghost   *actor  `json:"ghost,omitempty"`
 	Outcome string  `json:"outcome"`
 	Held    buttons `json:"held"`
 	State   []byte  `json:"state"` // for the NPCs
@@ -65,7 +65,7 @@ type frame struct {
 }
 
 func (s *session) frame(args frameArgs) (f frame, err error) {
-	f = frame{Events: []string{}, Moved: map[int]point{}, Gone: []int{}, Open: []string{}, Arcs: [][]point{}, Contacts: []contact{}}
+	f.Moved = map[int]point{}
 	for range args.Ticks {
 		f.note(s.advance(args.Buttons.input()), s.before.hero.Outcome, s.now.hero.Outcome)
 	}
@@ -99,7 +99,7 @@ func (f *frame) note(e game.Events, before, now game.Outcome) {
 }
 
 func (s *session) placeThings(f *frame, alpha float64) {
-	for _, i := range s.restive {
+	for _, i := range s.dynamic {
 		t := &s.game.Level().Things[i]
 		offset, present := s.game.Where(&s.now.hero, i)
 		if !present {
@@ -139,7 +139,8 @@ func (s *session) arcs() [][]point {
 	if in.Sideways() == 0 {
 		in.Axis = int8(100 * start.Body.Facing())
 	}
-	if in.Jump, in.Down, in.Dash = false, false, false; start.Body.Held().Jump {
+	in.Jump, in.Down, in.Dash = false, false, false
+	if start.Body.Held().Jump {
 		s.game.Step(&start, in) // a jump takes a new press
 	}
 	jump := func(hold int) []point {
@@ -166,8 +167,8 @@ type contact struct {
 	Normal point `json:"normal"`
 }
 
-func (s *session) contacts() []contact {
-	found, hero := []contact{}, &s.now.hero
+func (s *session) contacts() (found []contact) {
+	hero := &s.now.hero
 	filter := world.Filter{Kinds: world.Only(world.Solid, world.OneWay, world.FirmOneWay, world.Underside, world.Ladder)}
 	for _, side := range [...]geom.Vec{{Y: 1}, {Y: -1}, {X: -1}, {X: 1}} {
 		hit, ok := s.game.World().Sweep(hero.Moment, hero.Body.Bounds(), side.Scale(s.game.Level().Cell.Y/256), filter)

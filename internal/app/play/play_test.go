@@ -11,19 +11,19 @@ import (
 	"github.com/loikka/loikka/platformer"
 )
 
-func stageOf(text string) stage {
+func gameOf(text string) gameArgs {
 	read := testkit.Must(readLevel(file{"test.txt", []byte(text)}))
-	return stage{read.Level, presettext.ValuesOf(platformer.Default())}
+	return gameArgs{read.Level, presettext.ValuesOf(platformer.Default())}
 }
 
 func TestCallsOutOfTurnAreErrors(t *testing.T) {
-	args := string(testkit.Must(json.Marshal(stageOf("S.G\n###\n"))))
+	args := string(testkit.Must(json.Marshal(gameOf("S.G\n###\n"))))
 	for first, calls := range map[string][]string{
-		"describe {}":   {"frame", "advance", "edit", "levelText", "load", "solve", "fly"},
-		"scene " + args: {"frame", "seek", "saveReplay"},
-		"load " + args:  {"target", "advance", "graph"},
+		"describe {}":      {"frame", "advance", "edit", "levelText", "load", "solve", "fly"},
+		"loadNPCs " + args: {"frame", "seek", "saveReplay"},
+		"load " + args:     {"target", "advance", "graph"},
 	} {
-		var b Backend
+		b := Methods()
 		if reply := string(b.Call([]byte(first))); !strings.HasPrefix(reply, `{"result"`) {
 			t.Fatal(reply)
 		}
@@ -35,18 +35,18 @@ func TestCallsOutOfTurnAreErrors(t *testing.T) {
 	}
 }
 
-// dying runs into spikes again and again, with a ghost at another tick rate. It returns every instant.
-func dying(t *testing.T) (*session, []instant) {
+// dying runs into spikes again and again, with a ghost at another tick rate. It returns every snapshot.
+func dying(t *testing.T) (*session, []snapshot) {
 	t.Helper()
 	s, ghost := &session{}, platformer.Default()
 	ghost.TickRate = 50
-	testkit.Must(s.load(loadArgs{stage: stageOf("S.a.A..^.G\n##########\n"), Ghost: presettext.ValuesOf(ghost)}))
-	seen := []instant{s.now}
+	testkit.Must(s.load(loadArgs{gameArgs: gameOf("S.a.A..^.G\n##########\n"), Ghost: presettext.ValuesOf(ghost)}))
+	seen := []snapshot{s.now}
 	for range 300 {
 		s.advance(platformer.Input{Right: true})
 		seen = append(seen, s.now)
 	}
-	if s.now.born < 2*keepEvery {
+	if s.now.born < 2*snapshotEvery {
 		t.Fatalf("the last life began at tick %d", s.now.born)
 	}
 	return s, seen

@@ -16,7 +16,7 @@ import (
 type session struct {
 	timeline
 	camera  camera.Camera
-	restive []int // the things that can move or go away
+	dynamic []int // the things that can move or go away
 }
 
 // buttons is an input as the page gives it: a bit for each of a trace's buttons, and above them the axis.
@@ -41,9 +41,9 @@ func buttonsOf(in platformer.Input) buttons {
 }
 
 type loadArgs struct {
-	stage                   // without a level, the same one goes on from where it is
-	Ghost presettext.Values `json:"ghost"`
-	Route []buttons         `json:"route"`
+	gameArgs                   // without a level, the same one goes on from where it is
+	Ghost    presettext.Values `json:"ghost,omitempty"`
+	Route    []buttons         `json:"route,omitempty"`
 }
 
 // load starts a new recording, and returns the game's warnings.
@@ -58,32 +58,33 @@ func (s *session) load(args loadArgs) (warnings []string, err error) {
 	}
 	var ghost *game.Game
 	if args.Ghost != nil {
-		if ghost, err = (stage{args.Level, args.Ghost}).game(); err != nil {
+		ghost, err = gameArgs{args.Level, args.Ghost}.game()
+		if err != nil {
 			return nil, err
 		}
 	}
-	from := instant{hero: g.Start()}
+	from := snapshot{hero: g.Start()}
 	if goesOn && s.now.hero.Outcome == game.Playing && s.rate == g.Controller().Params().TickRate {
 		from.hero = s.now.hero
 	} else {
 		s.show(g.Level())
 	}
-	from.summonGhost(g, ghost)
+	from.placeGhost(g, ghost)
 	s.timeline = newTimeline(g, ghost, from, each(args.Route, buttons.input))
 	return g.Warnings(), nil
 }
 
 func (s *session) show(lv *level.Level) {
-	s.camera, s.restive = camera.Camera{}, nil
+	s.camera, s.dynamic = camera.Camera{}, nil
 	for i := range lv.Things {
 		if t := &lv.Things[i]; t.Changes() || t.Until != "" || slices.Contains([]level.Meaning{level.Key, level.Switch, level.Bonus}, t.Is) {
-			s.restive = append(s.restive, i)
+			s.dynamic = append(s.dynamic, i)
 		}
 	}
 }
 
-func (s *session) seek(args struct{ Tick int }) (none, error) {
-	s.windTo(args.Tick)
+func (s *session) seek(tick int) (none, error) {
+	s.windTo(tick)
 	return none{}, nil
 }
 
@@ -117,6 +118,6 @@ func (s *session) openReplay(f file) (openedReplay, error) {
 		note = fmt.Sprintf("%s no longer goes as recorded, from tick %d on.", f.Name, played.Differs)
 	}
 	s.show(g.Level())
-	s.timeline = newTimeline(g, nil, instant{hero: replay.Start}, replay.Inputs)
+	s.timeline = newTimeline(g, nil, snapshot{hero: replay.Start}, replay.Inputs)
 	return openedReplay{g.Level(), note}, nil
 }

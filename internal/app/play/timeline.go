@@ -7,16 +7,16 @@ import (
 )
 
 const (
-	// keepEvery is the ticks between the instants that are kept. The others are played again.
-	keepEvery = 64
-	// mourning is the seconds between a death and the next life.
-	mourning = 0.6
+	// snapshotEvery is the ticks between the snapshots that are kept. The others are played again.
+	snapshotEvery = 64
+	// respawnDelay is the seconds between a death and the next life.
+	respawnDelay = 0.6
 )
 
-// instant is all that there is at one tick of a timeline.
-type instant struct {
+// snapshot is all that there is at one tick of a timeline.
+type snapshot struct {
 	hero, ghost game.State
-	ghostOwed   int // its ticks, times the hero's tick rate
+	ghostTicks  int // those that it has yet to play, times the hero's tick rate
 	deadTicks   int
 	born        int // the tick at which this life began
 }
@@ -27,18 +27,18 @@ type timeline struct {
 	rate, ghostRate int        // the tick rates of both
 
 	inputs      []platformer.Input
-	kept        []instant
+	snapshots   []snapshot
 	tick        int
-	now, before instant
+	now, before snapshot
 }
 
-func newTimeline(g, ghost *game.Game, from instant, inputs []platformer.Input) timeline {
+func newTimeline(g, ghost *game.Game, from snapshot, inputs []platformer.Input) timeline {
 	t := timeline{game: g, ghost: ghost, rate: g.Controller().Params().TickRate, inputs: inputs}
 	if ghost != nil {
 		t.ghostRate = ghost.Controller().Params().TickRate
 	}
 	from.born = 0
-	t.kept, t.now, t.before = []instant{from}, from, from
+	t.snapshots, t.now, t.before = []snapshot{from}, from, from
 	return t
 }
 
@@ -53,7 +53,7 @@ func (t *timeline) advance(in platformer.Input) game.Events {
 		*t = newTimeline(t.game, t.ghost, t.now, nil)
 	}
 	if t.tick == len(t.inputs) || in != (platformer.Input{}) {
-		t.inputs, t.kept = append(t.inputs[:t.tick], in), t.kept[:t.tick/keepEvery+1]
+		t.inputs, t.snapshots = append(t.inputs[:t.tick], in), t.snapshots[:t.tick/snapshotEvery+1]
 	}
 	return t.play()
 }
@@ -64,37 +64,39 @@ func (t *timeline) play() (events game.Events) {
 	t.before = t.now
 	t.tick++
 	if now.hero.Outcome.Dead() {
-		t.mourn()
+		t.waitToRespawn()
 	} else {
 		events = t.game.Step(&now.hero, in)
 	}
-	for now.ghostOwed += t.ghostRate; now.ghostOwed >= t.rate; now.ghostOwed -= t.rate {
+	now.ghostTicks += t.ghostRate
+	for ; now.ghostTicks >= t.rate; now.ghostTicks -= t.rate {
 		t.ghost.Step(&now.ghost, in)
 	}
-	if t.tick == len(t.kept)*keepEvery {
-		t.kept = append(t.kept, t.now)
+	if t.tick == len(t.snapshots)*snapshotEvery {
+		t.snapshots = append(t.snapshots, t.now)
 	}
 	return events
 }
 
-func (t *timeline) mourn() {
+func (t *timeline) waitToRespawn() {
 	now := &t.now
-	if now.deadTicks++; float64(now.deadTicks) < mourning*float64(t.rate) {
+	now.deadTicks++
+	if float64(now.deadTicks) < respawnDelay*float64(t.rate) {
 		return
 	}
 	t.game.Respawn(&now.hero)
 	now.deadTicks, now.born = 0, t.tick
-	now.summonGhost(t.game, t.ghost)
+	now.placeGhost(t.game, t.ghost)
 	t.before = t.now
 }
 
-// summonGhost puts the ghost where the hero is, at the same time of the level.
-func (i *instant) summonGhost(g, ghost *game.Game) {
+// placeGhost puts the ghost where the hero is, at the same time of the level.
+func (i *snapshot) placeGhost(g, ghost *game.Game) {
 	if ghost == nil {
 		return
 	}
 	rate, ghostRate := g.Controller().Params().TickRate, ghost.Controller().Params().TickRate
-	i.ghost, i.ghostOwed = i.hero, 0
+	i.ghost, i.ghostTicks = i.hero, 0
 	i.ghost.Body = ghost.Controller().Spawn(i.hero.Body.Position())
 	i.ghost.Moment.Tick = i.hero.Moment.Tick * ghostRate / rate
 	for n, tick := range i.hero.Moment.Switches {
@@ -105,8 +107,9 @@ func (i *instant) summonGhost(g, ghost *game.Game) {
 // windTo goes to a tick of the recording.
 func (t *timeline) windTo(tick int) {
 	tick = min(max(tick, 0), len(t.inputs))
-	kept := min(tick/keepEvery, len(t.kept)-1)
-	for t.tick, t.now = kept*keepEvery, t.kept[kept]; t.tick < tick; {
+	kept := min(tick/snapshotEvery, len(t.snapshots)-1)
+	t.tick, t.now = kept*snapshotEvery, t.snapshots[kept]
+	for t.tick < tick {
 		t.play()
 	}
 	t.before = t.now

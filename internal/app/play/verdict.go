@@ -8,7 +8,7 @@ import (
 const budget = solve.DefaultBudget / 3
 
 type solveArgs struct {
-	stage
+	gameArgs
 	Reach bool `json:"reach"`
 }
 
@@ -29,7 +29,7 @@ func solveLevel(args solveArgs) (verdict, error) {
 		return verdict{}, err
 	}
 	r := solve.Level(g, solve.Options{Budget: budget})
-	v := verdict{r.Verdict.String(), r.String(), each(r.Inputs, buttonsOf), each(r.Path(), pointOf), []point{}, nil}
+	v := verdict{r.Verdict.String(), r.String(), each(r.Inputs, buttonsOf), each(r.Path(), pointOf), nil, nil}
 	switch {
 	case len(g.Level().Goals()) == 0:
 		v.Verdict, v.Grounds = "no goal", "the level has no goal"

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/loikka/loikka/internal/app/rpc"
 	"github.com/loikka/loikka/internal/format/presettext"
 	"github.com/loikka/loikka/internal/format/safefile"
 	"github.com/loikka/loikka/platformer"
@@ -29,19 +30,19 @@ const maxPreset = 256 << 10
 // renaming, a file that is gone for a while, and a network drive.
 type Server struct {
 	source  Source
-	builtIn []Entry
+	builtIn []SetupLevel
 
 	mu       sync.Mutex
 	params   platformer.Params
-	levels   map[string][]Entry // by what the command line said
-	stamps   map[string]string  // of each file that was read
+	levels   map[string][]SetupLevel // by what the command line said
+	stamps   map[string]string       // of each file that was read
 	errors   []error
 	revision int64
 }
 
 // New reads the files. An error holds one for each that is bad.
 func New(source Source) (*Server, error) {
-	s := &Server{source: source, params: platformer.Default(), levels: map[string][]Entry{}, revision: time.Now().UnixMilli()}
+	s := &Server{source: source, params: platformer.Default(), levels: map[string][]SetupLevel{}, revision: time.Now().UnixMilli()}
 	patterns := []string{"*.*", "courses/*"}
 	for _, pattern := range patterns[min(len(source.Levels), 1):] {
 		entries, err := own(pattern)
@@ -115,6 +116,7 @@ func (s *Server) Setup() Setup {
 	for _, err := range s.errors {
 		setup.Errors = append(setup.Errors, err.Error())
 	}
+	rpc.FillNils(&setup)
 	return setup
 }
 

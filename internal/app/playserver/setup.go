@@ -29,26 +29,26 @@ type Source struct {
 	ReadParams func() (platformer.Params, error)
 }
 
-// Setup is setup.json; web/play/protocol.ts explains its fields.
+// Setup is setup.json.
 type Setup struct {
-	Revision   int64             `json:"revision"`
-	Levels     []Entry           `json:"levels"`
+	Revision   int64             `json:"revision"` // counts the changes on disk; 0 in a static site
+	Levels     []SetupLevel      `json:"levels"`
 	Params     presettext.Values `json:"params"`
-	PresetFile string            `json:"presetFile,omitempty"`
-	Errors     []string          `json:"errors"`
+	PresetFile string            `json:"presetFile,omitempty"` // the one that the server may write
+	Errors     []string          `json:"errors"`               // of the files as they are now; the rest is their last good content
 }
 
-// Entry is a level in the page's list.
-type Entry struct {
+// SetupLevel is a level in the page's list.
+type SetupLevel struct {
 	Name     string       `json:"name"`
 	Level    *level.Level `json:"level"`
-	Course   string       `json:"course,omitempty"`
+	Course   string       `json:"course,omitempty"` // the preset that it is the test course of
 	Warnings []string     `json:"warnings"`
 }
 
 // entries reads the levels of a file, and checks that they can be played. One of them
 // must have a start; the other rooms of a project are given one.
-func (s *Source) entries(file string, p platformer.Params) (entries []Entry, err error) {
+func (s *Source) entries(file string, p platformer.Params) (entries []SetupLevel, err error) {
 	read, err := s.ReadLevels(file)
 	if err != nil {
 		return nil, err
@@ -65,13 +65,13 @@ func (s *Source) entries(file string, p platformer.Params) (entries []Entry, err
 		if _, err := game.New(lv, p); err != nil {
 			return nil, err
 		}
-		entries = append(entries, Entry{Name: lv.Name, Level: lv, Warnings: lv.Warnings})
+		entries = append(entries, SetupLevel{Name: lv.Name, Level: lv, Warnings: lv.Warnings})
 	}
 	return entries, nil
 }
 
 // own returns Loikka's levels that match a pattern, the plainest first.
-func own(pattern string) (entries []Entry, err error) {
+func own(pattern string) (entries []SetupLevel, err error) {
 	names, err := fs.Glob(levels.FS(), pattern)
 	if err != nil {
 		return nil, err
@@ -82,14 +82,14 @@ func own(pattern string) (entries []Entry, err error) {
 			return nil, err
 		}
 		for _, lv := range read {
-			entry := Entry{Name: "loikka/" + lv.Name, Level: lv}
+			entry := SetupLevel{Name: "loikka/" + lv.Name, Level: lv}
 			if path.Dir(name) != "." {
 				entry.Course = strings.TrimSuffix(path.Base(name), path.Ext(name))
 			}
 			entries = append(entries, entry)
 		}
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int {
+	slices.SortStableFunc(entries, func(a, b SetupLevel) int {
 		presets := platformer.PresetNames()
 		return cmp.Or(slices.Index(presets, a.Course)-slices.Index(presets, b.Course), rules(a.Level)-rules(b.Level))
 	})

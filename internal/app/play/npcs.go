@@ -13,16 +13,16 @@ import (
 // mostLag is the most ticks that the NPCs catch up on. A longer leap in time is a rewind or a restart.
 const mostLag = 30
 
-// scene is the NPCs of a level: a seeker, which goes to the target, and a crowd, which chases the player.
-type scene struct {
+// npcs is the NPCs of a level: a seeker, which goes to the target, and a crowd, which chases the player.
+type npcs struct {
 	game *game.Game
 	at   world.Moment
 
-	graph          *nav.Graph // built when first needed
-	toTarget, hunt *nav.Field
+	graph              *nav.Graph // built when first needed
+	toTarget, toPlayer *nav.Field
 
 	seeker npc
-	errand targetArgs
+	order  targetArgs
 	target *geom.Rect
 	route  [][]point
 	status string
@@ -35,19 +35,19 @@ type npc struct {
 	agent nav.Agent
 }
 
-type sceneArgs struct {
-	stage
+type npcArgs struct {
+	gameArgs
 	// Keep leaves the NPCs and the target where they are: it is the same level, edited or with another feel.
 	Keep bool `json:"keep"`
 }
 
-func (n *scene) load(args sceneArgs) (none, error) {
+func (n *npcs) load(args npcArgs) (none, error) {
 	g, err := args.game()
 	if err != nil {
 		return none{}, err
 	}
 	old := *n
-	*n = scene{game: g, seeker: npc{body: g.Start().Body}}
+	*n = npcs{game: g, seeker: npc{body: g.Start().Body}}
 	if !args.Keep || old.game == nil {
 		return none{}, nil
 	}
@@ -56,33 +56,37 @@ func (n *scene) load(args sceneArgs) (none, error) {
 	if old.target == nil {
 		return none{}, nil
 	}
-	old.errand.Cell[0], old.errand.Cell[1] = g.Level().CellAt(old.target.Center()) // a new size renumbers the rows
-	return n.setTarget(old.errand)
+	old.order.Cell[0], old.order.Cell[1] = g.Level().CellAt(old.target.Center()) // a new size renumbers the rows
+	return n.setTarget(old.order)
 }
 
-func (n *scene) needGraph() (err error) {
+func (n *npcs) needGraph() (err error) {
 	if n.graph != nil {
 		return nil
 	}
-	if n.graph, err = nav.New(n.game.World(), n.game.Controller(), nav.Options{At: n.at}); err == nil {
-		n.toTarget, n.hunt = n.graph.NewField(), n.graph.NewField()
+	n.graph, err = nav.New(n.game.World(), n.game.Controller(), nav.Options{At: n.at})
+	if err == nil {
+		n.toTarget, n.toPlayer = n.graph.NewField(), n.graph.NewField()
 	}
 	return err
 }
 
 type targetArgs struct {
-	Cell    [2]int `json:"cell"`
-	OnCells bool   `json:"onCells"`
+	Cell    cell `json:"cell"`
+	OnCells bool `json:"onCells"`
 	cellOptions
 }
 
-func (n *scene) setTarget(args targetArgs) (_ none, err error) {
+func (n *npcs) setTarget(args targetArgs) (_ none, err error) {
 	area := n.game.Level().CellBox(args.Cell[0], args.Cell[1])
 	n.target, n.route, n.cells, n.status = &area, nil, nil, "planning"
-	n.errand, n.seeker.agent = args, nav.Agent{}
+	n.order, n.seeker.agent = args, nav.Agent{}
 	if args.OnCells {
 		n.cells, err = newCellWalk(n.game, n.seeker.body.Position(), args.Cell, args.cellOptions)
-	} else if err = n.needGraph(); err == nil {
+		return none{}, err
+	}
+	err = n.needGraph()
+	if err == nil {
 		n.toTarget.Touch(area)
 	}
 	return none{}, err
@@ -95,39 +99,41 @@ type advanceArgs struct {
 	Pace int `json:"pace"`
 }
 
-// sceneView is the scene, for drawing.
-type sceneView struct {
+// npcView is the NPCs, for drawing.
+type npcView struct {
 	Seeker actor     `json:"seeker"`
 	Crowd  []actor   `json:"crowd"`
-	Target *box      `json:"target"`
+	Target *box      `json:"target,omitempty"`
 	Route  [][]point `json:"route"`
 	Status string    `json:"status"`
-	Search *search   `json:"search"`
+	Search *search   `json:"search,omitempty"`
 }
 
 // advance brings the NPCs to the player's moment.
-func (n *scene) advance(args advanceArgs) (sceneView, error) {
+func (n *npcs) advance(args advanceArgs) (npcView, error) {
 	var hero game.State
 	if err := hero.UnmarshalBinary(args.State); err != nil {
-		return sceneView{}, err
+		return npcView{}, err
 	}
 	lag := hero.Moment.Tick - n.at.Tick
-	if n.at = hero.Moment; lag < 0 || lag > mostLag {
+	n.at = hero.Moment
+	if lag < 0 || lag > mostLag {
 		lag = 0
 	}
-	if err := n.muster(args.Crowd); err != nil {
-		return sceneView{}, err
+	if err := n.resizeCrowd(args.Crowd); err != nil {
+		return npcView{}, err
 	}
 	if n.graph != nil {
 		n.graph.Update(n.at)
 	}
-	for n.at.Tick -= lag; n.at.Tick < hero.Moment.Tick; {
+	n.at.Tick -= lag
+	for range lag {
 		n.at.Tick++
 		n.seek(args.Pace)
 		n.chase(&hero.Body)
 	}
 	still := func(c npc) actor { return actorOf(&c.body, &c.body, 1) }
-	view := sceneView{Seeker: still(n.seeker), Crowd: each(n.crowd, still), Route: append([][]point{}, n.route...), Status: n.status}
+	view := npcView{Seeker: still(n.seeker), Crowd: each(n.crowd, still), Route: n.route, Status: n.status}
 	if n.target != nil {
 		view.Target = new(boxOf(*n.target))
 	}
@@ -137,9 +143,10 @@ func (n *scene) advance(args advanceArgs) (sceneView, error) {
 	return view, nil
 }
 
-// muster makes the crowd that large, spread over the level's floors.
-func (n *scene) muster(size int) error {
-	if n.crowd = n.crowd[:min(max(size, 0), len(n.crowd))]; size <= 0 {
+// resizeCrowd makes the crowd that large, spread over the level's floors.
+func (n *npcs) resizeCrowd(size int) error {
+	n.crowd = n.crowd[:min(max(size, 0), len(n.crowd))]
+	if size <= 0 {
 		return nil
 	}
 	if err := n.needGraph(); err != nil || len(n.crowd) == size {
@@ -153,21 +160,21 @@ func (n *scene) muster(size int) error {
 	return nil
 }
 
-func (n *scene) chase(hero *platformer.State) {
+func (n *npcs) chase(hero *platformer.State) {
 	if len(n.crowd) == 0 {
 		return
 	}
-	n.hunt.Chase(n.at, hero)
-	n.hunt.Work(workFor(len(n.crowd)))
+	n.toPlayer.Chase(n.at, hero)
+	n.toPlayer.Work(workFor(len(n.crowd)))
 	for i := range n.crowd {
 		c := &n.crowd[i]
-		n.step(c, c.agent.Steer(n.hunt, n.at, &c.body))
+		n.step(c, c.agent.Steer(n.toPlayer, n.at, &c.body))
 	}
 }
 
 func workFor(agents int) int { return 2000 + 6*agents }
 
-func (n *scene) step(c *npc, in platformer.Input) {
+func (n *npcs) step(c *npc, in platformer.Input) {
 	n.game.Controller().Step(n.game.World(), n.at, &c.body, in)
 	if c.body.Crushed() || c.body.Bounds().Min.Y > n.game.Level().Bounds().Max.Y {
 		*c = npc{body: n.game.Start().Body}
@@ -175,7 +182,7 @@ func (n *scene) step(c *npc, in platformer.Input) {
 }
 
 // seek moves the seeker for one tick. Its target vanishes when touched, and it then waits for the next.
-func (n *scene) seek(pace int) {
+func (n *npcs) seek(pace int) {
 	s := &n.seeker
 	switch {
 	case n.cells != nil && !n.cells.over():
@@ -197,12 +204,12 @@ func (n *scene) seek(pace int) {
 	}
 }
 
-func (n *scene) markRoute() {
+func (n *npcs) markRoute() {
 	links, _ := n.toTarget.AppendRoute(nil, n.seeker.body.Position())
 	n.route = each(links, n.trail)
 }
 
-func (n *scene) trail(link nav.Link) []point {
+func (n *npcs) trail(link nav.Link) []point {
 	const ticksAPoint = 3
 	var points []point
 	trail := n.graph.AppendTrail(nil, link)
@@ -214,22 +221,22 @@ func (n *scene) trail(link nav.Link) []point {
 	return points
 }
 
-type drawnLink struct {
+type link struct {
 	Kind  string  `json:"kind"`
 	Trail []point `json:"trail"`
 }
 
-type drawnGraph struct {
-	Nodes []point     `json:"nodes"`
-	Links []drawnLink `json:"links"`
+type graph struct {
+	Nodes []point `json:"nodes"`
+	Links []link  `json:"links"`
 }
 
-func (n *scene) drawGraph(none) (drawnGraph, error) {
+func (n *npcs) drawGraph(none) (graph, error) {
 	if err := n.needGraph(); err != nil {
-		return drawnGraph{}, err
+		return graph{}, err
 	}
-	return drawnGraph{
+	return graph{
 		each(slices.Collect(n.graph.Nodes()), func(node nav.Node) point { return pointOf(node.Feet) }),
-		each(slices.Collect(n.graph.Links()), func(link nav.Link) drawnLink { return drawnLink{link.Kind.String(), n.trail(link)} }),
+		each(slices.Collect(n.graph.Links()), func(l nav.Link) link { return link{l.Kind.String(), n.trail(l)} }),
 	}, nil
 }
