@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -57,12 +58,16 @@ func (r runner) highestLedge(in platformer.Input, known float64) float64 {
 
 // getsOnto jumps, and reports whether that ends on the ground that starts at a corner.
 func (r runner) getsOnto(in platformer.Input, corner geom.Vec) bool {
+	var relaunches platformer.Event // after which it is no longer one jump
+	for _, m := range move.AllMoves.Where(func(m *move.Move) bool { return m.Launches && !m.Unasked }).All() {
+		relaunches |= platformer.Event(m.Event)
+	}
 	in.Jump, in.Up = true, true // up climbs a ledge that it has caught
 	for range r.patience() {
 		r.step(in)
 		body, sinking := r.Bounds(), r.Velocity().Y > 0
 		switch {
-		case r.events.Has(platformer.AirJumped | platformer.WallJumped), sinking && body.Min.Y > corner.Y:
+		case r.events.Has(relaunches), sinking && body.Min.Y > corner.Y:
 			return false
 		case body.Max.X > corner.X && body.Max.Y <= corner.Y:
 			return true

@@ -52,7 +52,8 @@ func study(recordings []Recording, rate int) (*evidence, error) {
 		}
 		e.readSpeeds(t)
 	}
-	if e.size = max(e.height, e.speed*float64(rate)/4, e.dash.speed*float64(e.dash.ticks)/2); e.size == 0 {
+	e.size = max(e.height, e.speed*float64(rate)/4, e.dash.speed*float64(e.dash.ticks)/2)
+	if e.size == 0 {
 		return nil, fmt.Errorf("%s: the character never moves while a button is held, so there is nothing to fit", recordings[0].Name)
 	}
 	for i := range e.takes {
@@ -90,7 +91,8 @@ func filledIn(ticks []Tick) []geom.Vec {
 			continue
 		}
 		for j := last + 1; j <= i; j++ {
-			if track[j] = t.Position; last >= 0 && j < i {
+			track[j] = t.Position
+			if last >= 0 && j < i {
 				track[j] = track[last].Lerp(t.Position, float64(j-last)/float64(i-last))
 			}
 		}
@@ -144,7 +146,8 @@ func (t *take) findFloor(noise float64) error {
 	floor := quantile(0.5, resting)
 	if len(resting) == 0 {
 		// It jumps at once. Then the floor is at whichever extreme is nearer to its first position.
-		if floor = bottom - 2*noise; ys[0]-top < bottom-ys[0] {
+		floor = bottom - 2*noise
+		if ys[0]-top < bottom-ys[0] {
 			floor = top
 		}
 	}

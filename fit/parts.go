@@ -193,7 +193,8 @@ func tiers(p *platformer.Params, e *evidence) (changes []change) {
 			}
 			changes = append(changes, c)
 		}
-		if below = tier.Arc; tier.From == 0 {
+		below = tier.Arc
+		if tier.From == 0 {
 			break
 		}
 		changes = append(changes, shareOf(prefix+"from", prefix+"from", 0, 0.9, 1.1)(p, e)...)

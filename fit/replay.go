@@ -40,10 +40,12 @@ func (e *evidence) replay(offs []geom.Vec, ctl *platformer.Controller, t *take, 
 		}
 		ctl.Step(ground, world.Moment{}, &s, tick.Input)
 		off := s.Position().Sub(t.track[i])
-		if offs = append(offs, off); tick.Lost {
+		offs = append(offs, off)
+		if tick.Lost {
 			continue
 		}
-		if sum.X, known = sum.X+off.X, known+1; known == 1 {
+		sum.X, known = sum.X+off.X, known+1
+		if known == 1 {
 			first = off.X
 		}
 		if s.Grounded() && math.Abs(t.track[i].Y) <= e.onFloor() {

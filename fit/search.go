@@ -44,7 +44,8 @@ func (s *search) run() {
 	guided := s.score(jumping.axes, s.now)
 	s.guided = false
 	for range 2 {
-		if s.choose(jumping, buffers); s.score(jumping.axes, s.now) > guided+price {
+		s.choose(jumping, buffers)
+		if s.score(jumping.axes, s.now) > guided+price {
 			s.now = newTuner(s.judge(jumping.axes), s.now, jumping.dials).simplex().params
 		}
 	}

@@ -119,7 +119,8 @@ func (t *tuner) slope(p platformer.Params, key string) bool {
 	value := number(&p, key)
 	for _, h := range [...]float64{nudge, -nudge} {
 		var ok bool
-		if set(&p, key, value*math.Exp(h)); number(&p, key) == value {
+		set(&p, key, value*math.Exp(h))
+		if number(&p, key) == value {
 			continue // it is at the end of its range
 		}
 		if t.other, ok = t.residuals(t.other[:0], &p); ok {
@@ -142,7 +143,8 @@ func (t *tuner) newton() candidate {
 		// Each of these is asked for just after Func, at the same x.
 		Grad: func(grad, x []float64) {
 			for i, p := 0, t.at(x); i < len(x) && t.misses < newtonMisses && !slices.Equal(x, origin); i++ {
-				if clear(t.slopes.RawRowView(i)); t.slope(p, t.keys[i]) {
+				clear(t.slopes.RawRowView(i))
+				if t.slope(p, t.keys[i]) {
 					t.slopes.SetRow(i, t.other)
 				}
 			}

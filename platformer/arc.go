@@ -31,7 +31,8 @@ func (c *compiler) jump(p *Params) move.Jump {
 	if j.MaxHold > 0 {
 		jump.FadeDelay = fix.From(j.FadeDelay / j.MaxHold)
 	}
-	if jump.FadeCurve = c.curve(j.FadeCurve); j.FadeCurve == Instant {
+	jump.FadeCurve = c.curve(j.FadeCurve)
+	if j.FadeCurve == Instant {
 		jump.FadeCurve = move.NewCurve([]fix.Vec{{}, {X: 1, Y: fix.One - 1}, {X: fix.One, Y: fix.One}})
 	}
 	for i, tier := range j.tiers() {
@@ -72,7 +73,8 @@ func (p *Params) leapInto(air, tu *move.Tuning) {
 			continue
 		}
 		arc, aloft := &tu.Jump.Arcs[n], air.Jump.Arcs[min(n, air.Jump.ArcCount-1)]
-		if n++; tier.Height > 0 && arc.Rise != aloft.Rise {
+		n++
+		if tier.Height > 0 && arc.Rise != aloft.Rise {
 			arc.Rise, arc.Fall = aloft.Rise, aloft.Fall
 			arc.Launch, _ = solveLaunch(&flight, arc.Rise, fix.From(tier.Height), air.Quirks.LateGravity, maxRise*p.TickRate)
 		}

@@ -151,7 +151,8 @@ func (c *compiler) run(p *Params) move.Run {
 	if p.Walk.Unwind > 0 {
 		run.GaitDown = c.ramp(p, Ramp{Time: p.Walk.Unwind}).Step
 	}
-	if run.Air = run.Ground; a.Control == AirOwn {
+	run.Air = run.Ground
+	if a.Control == AirOwn {
 		run.Air = c.control(p, a.Accel, a.Decel, a.Turn, a.Overspeed)
 	}
 	if run.Walk == 0 && run.Burst == 0 {

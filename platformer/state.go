@@ -1,7 +1,6 @@
 package platformer
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -95,23 +94,20 @@ const stateVersion = 1
 // MarshalBinary returns the state in a form that is the same on every platform,
 // and that later versions read.
 func (s State) MarshalBinary() ([]byte, error) {
-	return binary.Append([]byte{stateVersion}, binary.LittleEndian, s.inner())
+	return s.inner().AppendVersion1([]byte{stateVersion}), nil
 }
 
 // UnmarshalBinary reads what [State.MarshalBinary] wrote.
 func (s *State) UnmarshalBinary(data []byte) error {
-	var read move.State
 	switch {
 	case len(data) == 0:
 		return errors.New("a saved state is empty")
 	case data[0] != stateVersion:
 		return fmt.Errorf("a saved state has version %d; this Loikka reads up to %d", data[0], stateVersion)
-	case len(data) != 1+binary.Size(&read):
-		return fmt.Errorf("a saved state has %d bytes, not %d", len(data), 1+binary.Size(&read))
+	case len(data) != 1+move.Version1Size:
+		return fmt.Errorf("a saved state has %d bytes, not %d", len(data), 1+move.Version1Size)
 	}
-	if _, err := binary.Decode(data[1:], binary.LittleEndian, &read); err != nil {
-		return err
-	}
+	read := move.ReadVersion1(data[1:])
 	if !read.Plausible() {
 		return errors.New("a saved state is damaged: it holds a value out of range")
 	}

@@ -107,7 +107,8 @@ func keyLines(text string) map[string]int {
 			line, counted = line+strings.Count(text[counted:offset], "\n"), offset
 			path = append(path, string(keys.Node().Data))
 		}
-		if lines[strings.Join(path, "\x00")] = line; node.Kind != unstable.KeyValue {
+		lines[strings.Join(path, "\x00")] = line
+		if node.Kind != unstable.KeyValue {
 			table = path
 		}
 	}

@@ -26,6 +26,11 @@ type Map struct {
 // Kind returns what is in a cell of the map.
 func (m *Map) Kind(c gridpath.Cell) gridpath.Kind { return m.kinds[c.Row*m.Cols+c.Col] }
 
+// OfFeet returns the cell in which a body stands. Feet that are a little into the floor are in the cell above it.
+func OfFeet(lv *level.Level, feet geom.Vec) (col, row int) {
+	return lv.CellAt(feet.Sub(geom.V(0, lv.Cell.Y/4)))
+}
+
 // Of reduces a level. A tile of any shape fills its cell, and a free shape each cell whose
 // middle it reaches into, or that it touches if it is thin. Doors are shut, and what moves or blinks is left out.
 func Of(lv *level.Level) (*Map, error) {
@@ -60,7 +65,7 @@ func Of(lv *level.Level) (*Map, error) {
 		}
 	}
 	if lv.Start != nil {
-		m.Start.Col, m.Start.Row = lv.CellAt(lv.Start.Sub(geom.V(0, lv.Cell.Y/4)))
+		m.Start.Col, m.Start.Row = OfFeet(lv, *lv.Start)
 	}
 	if doors > 0 {
 		m.Warnings = append(m.Warnings, "a path on cells takes no keys, so every door is shut")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/app/cells"
 	"github.com/loikka/loikka/internal/app/cli/picture"
 	"github.com/loikka/loikka/internal/app/npcrun"
 	"github.com/loikka/loikka/internal/format/trace"
@@ -68,7 +69,7 @@ func (c *navCmd) Run(a *app) error {
 
 	result := navResult{Level: lv.Name, Arrived: trip.Arrived(), Ticks: len(trip.Rows), Status: trip.Status()}
 	result.Nodes, result.Links = graph.Size()
-	result.End[0], result.End[1] = lv.CellAt(trip.End.Body.Position().Sub(geom.V(0, lv.Cell.Y/4)))
+	result.End[0], result.End[1] = cells.OfFeet(lv, trip.End.Body.Position())
 	summary := fmt.Sprintf("%s: %s; the graph has %s and %s",
 		lv.Name, describeTrip(&trip, result.End, p.TickRate), words.Count(result.Nodes, "node"), words.Count(result.Links, "link"))
 	if !result.Arrived {

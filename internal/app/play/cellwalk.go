@@ -48,7 +48,7 @@ func newCellWalk(g *game.Game, feet geom.Vec, goal cell, o cellOptions) (*cellWa
 	if o.Dijkstra {
 		method = gridpath.Dijkstra
 	}
-	col, row := lv.CellAt(feet.Sub(geom.V(0, lv.Cell.Y/2)))
+	col, row := cells.OfFeet(lv, feet)
 	w.search.Start(method, gridpath.Cell{Col: col, Row: row}, gridpath.Cell{Col: goal[0], Row: goal[1]})
 	return w, nil
 }

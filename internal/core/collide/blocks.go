@@ -100,7 +100,8 @@ func (g *Grid) slide(b *Body, by fix.Vec, r *Rules, blocks window, col, row uint
 	switch {
 	case blocks == 0:
 	case by.Y < 0:
-		if blocks &^= rows(top-row, windowRows-1); blocks == 0 {
+		blocks &^= rows(top-row, windowRows-1)
+		if blocks == 0 {
 			break
 		}
 		if top-row > 1 || g.nearCorner(blocks, col, box.Add(by), r.DodgeUp) {

@@ -27,7 +27,8 @@ func (s *Scene) escape(b fix.Box, axis fix.Axis, way, limit fix.Num) (dist fix.N
 		if hop == 0 {
 			return dist, side, true
 		}
-		if dist += hop; dist > limit {
+		dist += hop
+		if dist > limit {
 			break
 		}
 	}

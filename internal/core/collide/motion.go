@@ -55,7 +55,8 @@ func (m *Motion) reach(b fix.Box) fix.Box {
 func (m *Motion) Progress(at *Moment, tick int) int {
 	if m.Switch != 0 {
 		hit := int(at.Switches[m.Switch-1])
-		if tick -= hit; hit == 0 {
+		tick -= hit
+		if hit == 0 {
 			tick = 0
 		}
 	}

@@ -72,7 +72,8 @@ func (r ring) withoutStraights() ring {
 	for i := 0; i < len(r) && len(r) > 2; i++ {
 		if r.turn(i) == 0 {
 			// Its neighbours may now be straight, and the last corner's neighbour is the first.
-			if r = slices.Delete(r, i, i+1); i == len(r) {
+			r = slices.Delete(r, i, i+1)
+			if i == len(r) {
 				i = 0
 			}
 			i = max(i-2, -1)

@@ -100,7 +100,8 @@ type rangeTables struct {
 func newRanges() (r rangeTables) {
 	for first := range windowCols {
 		for last := first; last < windowCols; last++ {
-			if r.cols[first][last] = 0x100<<(8*last) - 1<<(8*first); last < windowRows {
+			r.cols[first][last] = 0x100<<(8*last) - 1<<(8*first)
+			if last < windowRows {
 				r.rows[first][last] = (4<<(2*last) - 1<<(2*first)) * everyCol
 			}
 		}

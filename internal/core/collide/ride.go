@@ -17,7 +17,8 @@ func (s *Scene) Ride(b fix.Box, hold fix.Vec, maxSlope fix.Num) (fix.Box, Ride) 
 		return b, ride
 	}
 	before := *s
-	if before.view = viewBefore; before.Overlaps(b, Solids) {
+	before.view = viewBefore
+	if before.Overlaps(b, Solids) {
 		return b, ride
 	}
 	start := b

@@ -103,14 +103,18 @@ func (m *slider) across(d fix.Num) bool {
 	for turn := 0; turn < maxTurns && d != 0; turn++ {
 		c := m.Cast(m.Box, fix.X, d)
 		m.shift(fix.X, c.Dist*way)
-		if d -= c.Dist * way; c.Piece == nil {
+		d -= c.Dist * way
+		if c.Piece == nil {
 			break
 		}
 		var gone fix.Num
 		if c.Side != nil && c.Side.Slope <= m.MaxSlope {
 			gone = m.follow(&c, fix.X, d)
-		} else if gone = m.stepUp(&c, way); gone == 0 && m.dodge(&c, fix.X, d, m.sideDodge(&c)) {
-			continue
+		} else {
+			gone = m.stepUp(&c, way)
+			if gone == 0 && m.dodge(&c, fix.X, d, m.sideDodge(&c)) {
+				continue
+			}
 		}
 		if gone == 0 {
 			return false
@@ -151,7 +155,8 @@ func (m *slider) vertical(d fix.Num) {
 			dodge = 0
 			continue
 		}
-		if m.Ceiling = way < 0; way > 0 {
+		m.Ceiling = way < 0
+		if way > 0 {
 			m.stand(&c)
 			m.Unfallen = d
 		}

@@ -156,7 +156,8 @@ func (w *World) Add(c *Collider) {
 	w.serial++
 	c.Serial = w.serial
 	w.shapes = append(w.shapes, c)
-	if w.index.add(c); w.index.outgrown() {
+	w.index.add(c)
+	if w.index.outgrown() {
 		w.index = newIndex(w.shapes)
 	}
 }

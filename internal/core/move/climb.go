@@ -10,7 +10,8 @@ func (t *tick) climb() bool {
 	}
 	side := t.Side
 	if !holding {
-		if t.face(t.way); t.Vel.Y < 0 || t.Vel.X*fix.Num(t.Facing()) < 0 || t.Timers[wallLock] > 0 {
+		t.face(t.way)
+		if t.Vel.Y < 0 || t.Vel.X*fix.Num(t.Facing()) < 0 || t.Timers[wallLock] > 0 {
 			return false
 		}
 		side = t.Facing()

@@ -15,7 +15,8 @@ func (t *tick) settle() {
 	}
 	if t.scene.World.Moving && !t.Crushed {
 		box, ride := t.scene.Ride(t.Box(), hold, t.tu.Rules.MaxSlope)
-		if t.setBox(box); ride.Crushed {
+		t.setBox(box)
+		if ride.Crushed {
 			t.crush()
 			return
 		}
@@ -26,10 +27,12 @@ func (t *tick) settle() {
 	if t.Placed {
 		return
 	}
-	if t.unbury(); !t.Crushed {
+	t.unbury()
+	if !t.Crushed {
 		probe := collide.Body{Box: t.Box()}
 		t.scene.Slide(&probe, fix.Vec{Y: collide.Seam}, &t.tu.Rules)
-		if t.Placed, t.Grounded = true, probe.Grounded && t.Vel.Y >= 0; t.Grounded {
+		t.Placed, t.Grounded = true, probe.Grounded && t.Vel.Y >= 0
+		if t.Grounded {
 			t.setBox(probe.Box)
 			t.Grade = probe.Grade
 		}
@@ -59,7 +62,8 @@ func (t *tick) crush() {
 func (t *tick) move() {
 	s, tu := t.State, t.tu
 	by, stood := s.Vel, s.Grounded
-	if s.Moving = by.X != 0; tu.Quirks.SpeedStep|tu.Drift.X|tu.Drift.Y|s.Sink != 0 {
+	s.Moving = by.X != 0
+	if tu.Quirks.SpeedStep|tu.Drift.X|tu.Drift.Y|s.Sink != 0 {
 		by = t.adjusted(by)
 	}
 	var body collide.Body
@@ -70,7 +74,8 @@ func (t *tick) move() {
 	}
 	if !t.scene.SlideOnBlocks(&body, by, rules) && !t.scene.SlideInSlices(&body, by, rules) {
 		// An edit or a gate has buried it. Finding that out here saves every other tick a look.
-		if t.unbury(); s.Crushed {
+		t.unbury()
+		if s.Crushed {
 			return
 		}
 		body.Box = s.Box()
@@ -93,7 +98,8 @@ func (t *tick) move() {
 	case !body.Grounded && s.Grounded:
 		t.leaveGround()
 	}
-	if s.Grounded, s.Grade = body.Grounded, body.Grade; s.Grounded && !soft {
+	s.Grounded, s.Grade = body.Grounded, body.Grade
+	if s.Grounded && !soft {
 		s.Vel.Y = min(s.Vel.Y, 0)
 	}
 	if s.Mode == OnLadder {
@@ -135,7 +141,8 @@ func (t *tick) hitCeiling() {
 	if t.Vel.Y >= 0 {
 		return
 	}
-	if t.Vel.Y = 0; t.Mode != Free && t.Mode != Dashing && t.Mode != Steered {
+	t.Vel.Y = 0
+	if t.Mode != Free && t.Mode != Dashing && t.Mode != Steered {
 		return
 	}
 	t.events |= Bumped

@@ -19,7 +19,8 @@ func NewCurve(points []fix.Vec) *Curve {
 
 // At returns the curve's height at x.
 func (c *Curve) At(x fix.Num) fix.Num {
-	if x = min(max(x, 0), fix.One); c == nil {
+	x = min(max(x, 0), fix.One)
+	if c == nil {
 		return x
 	}
 	return c.height.at(x)

@@ -30,7 +30,8 @@ func (t *tick) dash() bool {
 	}
 	t.Mode = Dashing
 	if age < still {
-		if t.Vel = (fix.Vec{}); age > 0 && t.AirTicks > 0 {
+		t.Vel = fix.Vec{}
+		if age > 0 && t.AirTicks > 0 {
 			t.AirTicks-- // time stands still
 		}
 		return true
@@ -50,7 +51,8 @@ func (t *tick) dash() bool {
 			t.Pos.Y += floor.Dist
 		}
 	}
-	if t.Vel = (fix.Vec{X: t.Kept, Y: t.dashVector(d.Speed).Y}); age == end {
+	t.Vel = fix.Vec{X: t.Kept, Y: t.dashVector(d.Speed).Y}
+	if age == end {
 		t.exitDash()
 	}
 	return true
@@ -66,7 +68,8 @@ func (t *tick) startDash() bool {
 	t.Timers[wallLock], t.Timers[keptSpeed], t.Timers[airJumpDelay], t.Timers[burst] = 0, 0, 0, 0
 	t.Kept, t.Rise, t.Hold, t.Skidding = t.Vel.X, NoRise, 0, false
 	t.ModeAge, t.FallTicks, t.SlideTicks, t.FastFall = 0, 0, 0, 0
-	if t.DashX, t.DashY = 0, 0; t.was == WallSliding && !d.EightWays {
+	t.DashX, t.DashY = 0, 0
+	if t.was == WallSliding && !d.EightWays {
 		t.DashX = -t.Side
 	}
 	t.face(cmp.Or(t.DashX, t.way))
@@ -78,7 +81,8 @@ func (t *tick) startDash() bool {
 func (t *tick) aimDash() {
 	d := &t.tu.Dash
 	t.DashX = cmp.Or(t.DashX, t.way)
-	if t.face(t.DashX); d.EightWays {
+	t.face(t.DashX)
+	if d.EightWays {
 		t.DashY = t.in.downward()
 	}
 	if t.DashX == 0 && t.DashY == 0 {
@@ -102,7 +106,8 @@ func (t *tick) exitDash() {
 		t.Vel = t.dashVector(d.ExitSpeed)
 		t.Vel.Y = t.Vel.Y.Mul(d.ExitUp)
 	}
-	if t.Floating = d.Float; t.Vel.Y < 0 {
+	t.Floating = d.Float
+	if t.Vel.Y < 0 {
 		t.Rise = Thrown
 	}
 	if d.ExitGravity {

@@ -18,7 +18,8 @@ func (t *tick) fall() {
 
 	gravity := arc.Rise
 	if s.Rise == NoRise {
-		if gravity = arc.Fall; tu.Quirks.FirstGravity != 0 {
+		gravity = arc.Fall
+		if tu.Quirks.FirstGravity != 0 {
 			gravity = t.ledgeGravity()
 		} else if s.Coyote {
 			gravity = j.Arcs[0].Fall
@@ -93,7 +94,8 @@ func (t *tick) fastFall(falling bool, gravity, limit fix.Num) (fix.Num, fix.Num)
 	f := &t.tu.Fall
 	var extra fix.Num
 	if falling && t.in.Has(Down) {
-		if gravity = gravity.Mul(f.FastGravity); t.Vel.Y >= limit || f.FastRate == 0 {
+		gravity = gravity.Mul(f.FastGravity)
+		if t.Vel.Y >= limit || f.FastRate == 0 {
 			extra = f.FastExtra
 		}
 	}

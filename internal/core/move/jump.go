@@ -16,7 +16,8 @@ func (t *tick) bufferJump() {
 
 // keepQueued keeps a press made in the air for as long as the body falls just above a floor.
 func (t *tick) keepQueued() {
-	if t.Queued = t.Vel.Y >= 0; t.Queued {
+	t.Queued = t.Vel.Y >= 0
+	if t.Queued {
 		_, t.Queued = t.scene.Floor(t.Box(), t.tu.Jump.BufferDistance, t.tu.Rules.MaxSlope)
 	}
 }
@@ -86,7 +87,8 @@ func (t *tick) launch(tier uint8, speed fix.Num, hold uint16) {
 func (t *tick) drop() bool {
 	t.scene.Pass = collide.Droppable
 	below := t.scene.Cast(t.Box(), fix.Y, 2*collide.Seam)
-	if t.scene.Pass = 0; below.Piece != nil {
+	t.scene.Pass = 0
+	if below.Piece != nil {
 		return false
 	}
 	t.UseJumpPress()
@@ -109,7 +111,8 @@ func Rehearse(j *Jump, arc Arc, lateGravity bool, maxTicks int) (height, apex fi
 	for ticks := range fix.Num(maxTicks) {
 		speed := -t.Vel.Y
 		height = min(height+speed, fix.Max)
-		if t.fall(); t.Vel.Y >= 0 {
+		t.fall()
+		if t.Vel.Y >= 0 {
 			// A tick's speed is that of its middle.
 			return height, ticks*fix.One + fix.One/2 + speed.Div(max(speed+t.Vel.Y, 1))
 		}

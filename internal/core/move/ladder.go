@@ -36,7 +36,8 @@ func (t *tick) ladder() bool {
 	t.standUp()
 
 	if t.hasJumpPress() {
-		if t.Vel = (fix.Vec{}); down > 0 {
+		t.Vel = fix.Vec{}
+		if down > 0 {
 			t.UseJumpPress()
 			return false
 		}

@@ -26,7 +26,8 @@ func (t *tick) ledge() bool {
 		t.grab(side)
 		t.AirJumps, t.Dashes = 0, 0
 	}
-	switch t.Vel = (fix.Vec{Y: drop}); {
+	t.Vel = fix.Vec{Y: drop}
+	switch {
 	case t.was != Hanging:
 		t.Mode = Hanging
 	case t.hasJumpPress():

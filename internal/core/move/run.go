@@ -21,7 +21,8 @@ func (t *tick) steer(onGround bool) {
 		top = t.gait(onGround)
 	}
 	if !onGround && (s.AirTicks > run.AirDelay || run.AirDelay == 0) {
-		if control = &run.Air; run.AirOff || run.Coast && t.way == 0 {
+		control = &run.Air
+		if run.AirOff || run.Coast && t.way == 0 {
 			return
 		}
 	}
@@ -97,7 +98,8 @@ func (t *tick) accelerate(control *Control, top fix.Num, onGround bool) {
 		return
 	}
 	if speed < 0 {
-		if speed, share = t.brake(control, -speed, top); speed != 0 {
+		speed, share = t.brake(control, -speed, top)
+		if speed != 0 {
 			t.skid(onGround, skidding)
 			s.Vel.X = -speed * way
 			return
@@ -135,14 +137,16 @@ func (t *tick) target(top fix.Num) fix.Num {
 // brake slows a body that is steered against its motion. Once it has stopped,
 // it also returns the share of the tick that is left for going the new way.
 func (t *tick) brake(control *Control, speed, top fix.Num) (to, left fix.Num) {
-	if t.Timers[burst] = 0; speed <= top.Mul(t.tu.Run.SkidEnd) {
+	t.Timers[burst] = 0
+	if speed <= top.Mul(t.tu.Run.SkidEnd) {
 		return 0, fix.One
 	}
 	return control.Turn.sink(speed, top)
 }
 
 func (t *tick) skid(onGround, already bool) {
-	if t.Skidding = onGround; onGround && !already {
+	t.Skidding = onGround
+	if onGround && !already {
 		t.events |= Skidded
 	}
 }

@@ -17,8 +17,7 @@ const (
 )
 
 // State is all that a character remembers. Lengths are in level units and
-// speeds in units a tick. The order of the fields is the binary form: a change
-// needs a new version in package platformer.
+// speeds in units a tick.
 type State struct {
 	Pos, Vel     fix.Vec // Pos is the feet
 	Half, Height fix.Num // of the body: half its width, and its height
@@ -119,7 +118,8 @@ func count(ticks *uint16) { *ticks = min(*ticks, 1<<16-2) + 1 }
 // retime keeps speeds and times as they are in seconds when the tick rate changes.
 func (s *State) retime(rate uint16) {
 	from, to := fix.Num(s.Rate), fix.Num(rate)
-	if s.Rate = rate; from == 0 {
+	s.Rate = rate
+	if from == 0 {
 		from = AssumedRate
 	}
 	for _, speed := range [...]*fix.Num{&s.Vel.X, &s.Vel.Y, &s.Launch, &s.Kept, &s.FastFall, &s.Lift.X, &s.Lift.Y} {

@@ -10,7 +10,7 @@ import (
 )
 
 // Event is a set of things that happened. Package platformer documents each.
-type Event uint16
+type Event uint32
 
 // The events, in package platformer's order.
 const (
@@ -28,6 +28,8 @@ const (
 	Grabbed
 	Sprung
 	Splashed
+
+	AllEvents Event = 1<<iota - 1
 )
 
 // tick is the working set of one step.
@@ -128,7 +130,8 @@ func (t *tick) adopt() {
 	}
 	height := tu.Height
 	if t.Crouched {
-		if t.Crouched = tu.Crouch.Enabled; t.Crouched {
+		t.Crouched = tu.Crouch.Enabled
+		if t.Crouched {
 			height = tu.Crouch.Height
 		}
 	}
@@ -141,11 +144,13 @@ func (t *tick) adopt() {
 // readButtons ages the timers and finds this tick's presses.
 func (t *tick) readButtons() {
 	s := t.State
-	if s.Timers.age(); s.Stunned() {
+	s.Timers.age()
+	if s.Stunned() {
 		t.in = 0
 	}
 	t.pressed, t.way = t.in&^s.Held, flag(t.in.Has(Right))-flag(t.in.Has(Left))
-	if t.axis = t.way * FullAxis; t.in.Has(axisBits) {
+	t.axis = t.way * FullAxis
+	if t.in.Has(axisBits) {
 		t.axis = t.in.Sideways()
 		t.way = int8(fix.Num(t.axis).Sign())
 	}

@@ -34,7 +34,8 @@ func (t *tick) touchesWall(side int8) bool {
 func (t *tick) slidesOnWall() bool {
 	side, clings := t.way, t.was == WallSliding && t.tu.Wall.Cling > 0
 	if clings {
-		if side = t.Side; t.way != -side {
+		side = t.Side
+		if t.way != -side {
 			t.ModeAge = 0 // so it counts the ticks of pushing away
 		}
 	}

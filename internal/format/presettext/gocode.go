@@ -23,7 +23,8 @@ func Go(p platformer.Params) string {
 		if reflect.DeepEqual(base, platformer.Default()) {
 			code = "params := platformer.Default()\n"
 		}
-		if code += changes(base, p); shortest == "" || len(code) < len(shortest) {
+		code += changes(base, p)
+		if shortest == "" || len(code) < len(shortest) {
 			shortest = code
 		}
 	}

@@ -115,7 +115,8 @@ func findHeader(file, text string, want Columns) (best header, body string, err 
 			cells, _ := newRecords(line, separator).Read() // a title need not be CSV
 			for _, cell := range cells {
 				name := strings.ToLower(strings.TrimSpace(cell))
-				if h.names = append(h.names, name); slices.Contains(h.want, name) {
+				h.names = append(h.names, name)
+				if slices.Contains(h.want, name) {
 					h.known++
 				}
 			}
@@ -187,11 +188,13 @@ func (h *header) row(cells []string, lastTick *float64) (row Row, err error) {
 			row.Position.Y = v
 			coordinates++
 		case name == "axis":
-			if axis, hasAxis = v, true; math.Abs(v) > 1 {
+			axis, hasAxis = v, true
+			if math.Abs(v) > 1 {
 				err = fmt.Errorf("%s is not from -1 to 1", cell)
 			}
 		case name == "extra":
-			if row.Input.Extra = uint8(min(max(v, 0), 255)); float64(row.Input.Extra) != v {
+			row.Input.Extra = uint8(min(max(v, 0), 255))
+			if float64(row.Input.Extra) != v {
 				err = fmt.Errorf("%s is not a whole number from 0 to 255", cell)
 			}
 		case v != 0 && v != 1:

@@ -107,13 +107,15 @@ func oneWayAboveTheFeetChangesNothing(tr *Trial) {
 	var near []world.Thing
 	for a := range tr.actions() {
 		before, speed := bare.feet(), bare.vel()
-		if bare.play(a); a.throw != nil {
+		bare.play(a)
+		if a.throw != nil {
 			speed = *a.throw
 		}
 		// Near a slope, a step or a moving wall that it holds, the feet can go over it and down again within the tick.
 		top, run := min(before.Y, bare.feet().Y)-tr.between(0.1, 6), max(speed.Len(), bare.vel().Len(), 240)/60
 		around := geom.R(before.X-run-10, before.Y-run-36, 2*run+20, 2*run+42)
-		if near = bare.w.AppendOverlaps(near[:0], bare.at, around, world.Filter{}); len(near) > 0 {
+		near = bare.w.AppendOverlaps(near[:0], bare.at, around, world.Filter{})
+		if len(near) > 0 {
 			top -= run*slopes[a.feel] + 6
 		}
 		platform := Block(before.X-tr.between(0, 40), top, 40, tr.between(1, 40))

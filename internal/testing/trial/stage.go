@@ -27,7 +27,8 @@ func flipCollider(c world.Collider, way Way) world.Collider {
 	for i := range points {
 		points[i] = Flip(points[i], way)
 	}
-	if c.Shape = world.Line(points...); filled {
+	c.Shape = world.Line(points...)
+	if filled {
 		c.Shape = world.Polygon(points...)
 	}
 	c.Path.Stops = slices.Clone(c.Path.Stops)

@@ -137,7 +137,8 @@ func (tr *Trial) shape() world.Collider {
 		}
 		c = Polygon(kind, xy...)
 	}
-	if c.Kind = kind; tr.IntN(2) == 0 {
+	c.Kind = kind
+	if tr.IntN(2) == 0 {
 		c.Path = world.Path{Stops: []geom.Vec{tr.point().Sub(at), tr.point().Sub(at)}, Speed: tr.speed() / 4, Repeat: world.Repeat(tr.IntN(2))}
 	}
 	return c
@@ -183,7 +184,8 @@ func (tr *Trial) write() {
 		toggle(&in.Up, 0.02, 0.08)
 		toggle(&in.Down, 0.02, 0.1)
 		toggle(&in.Dash, 0.02, 0.5)
-		if now.throw = nil; tr.IntN(60) == 0 {
+		now.throw = nil
+		if tr.IntN(60) == 0 {
 			v := geom.V(tr.between(-1, 1), tr.between(-1, 1)).Scale(tr.speed())
 			now.throw = &v
 		}
