@@ -96,7 +96,7 @@ func New(cols, rows int, kind func(Cell) Kind, rules Rules) (*Grid, error) {
 			return nil, err
 		}
 	}
-	g.survey(Cell{}, Cell{cols - 1, rows - 1})
+	g.updateFooting(Cell{}, Cell{cols - 1, rows - 1})
 	return g, nil
 }
 
@@ -106,7 +106,7 @@ func (g *Grid) Set(c Cell, kind Kind) error {
 		return err
 	}
 	g.kinds[c.Row*g.cols+c.Col] = kind
-	g.survey(Cell{c.Col - g.rules.Width + 1, c.Row - 1}, Cell{c.Col, c.Row + g.rules.Height - 1})
+	g.updateFooting(Cell{c.Col - g.rules.Width + 1, c.Row - 1}, Cell{c.Col, c.Row + g.rules.Height - 1})
 	return nil
 }
 
@@ -127,8 +127,8 @@ func (g *Grid) has(c Cell) bool { return c.Col >= 0 && c.Col < g.cols && c.Row >
 
 func (g *Grid) index(c Cell) int32 { return int32((c.Row+1)*(g.cols+2) + c.Col + 1) }
 
-// survey works out the footing of each place from one corner to another.
-func (g *Grid) survey(first, last Cell) {
+// updateFooting works out the footing of each place from one corner to another.
+func (g *Grid) updateFooting(first, last Cell) {
 	for row := max(first.Row, 0); row <= min(last.Row, g.rows-1); row++ {
 		for col := max(first.Col, 0); col <= min(last.Col, g.cols-1); col++ {
 			g.places[g.index(Cell{col, row})] = g.footingAt(col, row)

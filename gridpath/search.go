@@ -37,26 +37,26 @@ type visit struct {
 	sideways       bool
 }
 
-// mark is what a search knows of a place, if it is of that search's round.
-type mark struct {
-	round uint16
-	goal  bool
+// placeState is what a search knows of a place, if it is of that search's generation.
+type placeState struct {
+	generation uint16
+	goal       bool
 	// One more than the highest rise expanded here: of all visits, and of those that could step sideways.
 	rise, sidewaysRise int16
 }
 
-func (m *mark) covers(rise int16, sideways bool) bool {
+func (m *placeState) covers(rise int16, sideways bool) bool {
 	return m.sidewaysRise > rise || !sideways && m.rise > rise
 }
 
 // Search finds paths on a grid. It keeps its memory, so once that has grown, a search allocates nothing.
 type Search struct {
-	grid   *Grid
-	method Method
-	goals  []Cell
-	round  uint16
-	marks  []mark
-	closed []visit
+	grid       *Grid
+	method     Method
+	goals      []Cell
+	generation uint16
+	states     []placeState
+	closed     []visit
 	// A step raises the total by 2 at most, so the open nodes need no heap: they
 	// lie on a ring of stacks, one for each total. The newest wins a tie.
 	open  [4][]visit
@@ -65,7 +65,9 @@ type Search struct {
 }
 
 // NewSearch returns a search of g.
-func (g *Grid) NewSearch() *Search { return &Search{grid: g, marks: make([]mark, len(g.places))} }
+func (g *Grid) NewSearch() *Search {
+	return &Search{grid: g, states: make([]placeState, len(g.places))}
+}
 
 // Find appends a shortest path to the nearest goal, both ends included, and
 // reports whether there is one. It uses A* for one goal and Dijkstra for several.
@@ -83,9 +85,9 @@ func (s *Search) Find(path []Cell, from Cell, goals ...Cell) ([]Cell, bool) {
 // If the body does not fit at from, there is no path.
 func (s *Search) Start(method Method, from Cell, goals ...Cell) {
 	g := s.grid
-	if s.round++; s.round == 0 {
-		clear(s.marks)
-		s.round++
+	if s.generation++; s.generation == 0 {
+		clear(s.states)
+		s.generation++
 	}
 	s.method, s.goals, s.closed, s.found = method, s.goals[:0], s.closed[:0], false
 	for i := range s.open {
@@ -99,7 +101,7 @@ func (s *Search) Start(method Method, from Cell, goals ...Cell) {
 	if len(s.goals) > 0 && g.Fits(from) {
 		start := visit{col: int32(from.Col), row: int32(from.Row)}
 		s.total = s.estimate(start.col, start.row)
-		s.offer(g.index(from), start)
+		s.push(g.index(from), start)
 	}
 }
 
@@ -109,7 +111,7 @@ func (s *Search) addGoal(goal Cell) {
 	s.goals = append(s.goals, goal)
 	for row := goal.Row; row < min(goal.Row+g.rules.Height, g.rows); row++ {
 		for col := max(goal.Col-g.rules.Width+1, 0); col <= goal.Col; col++ {
-			s.marks[g.index(Cell{col, row})] = mark{round: s.round, goal: true}
+			s.states[g.index(Cell{col, row})] = placeState{generation: s.generation, goal: true}
 		}
 	}
 }
@@ -141,7 +143,7 @@ func (s *Search) Open() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for i := range int32(len(s.open)) {
 			for _, v := range slices.Backward(s.open[(s.total+i)&3]) {
-				if m := s.marks[s.grid.index(v.cell())]; !m.covers(v.rise, v.sideways) && !yield(s.node(v)) {
+				if m := s.states[s.grid.index(v.cell())]; !m.covers(v.rise, v.sideways) && !yield(s.node(v)) {
 					return
 				}
 			}
@@ -173,35 +175,35 @@ func (s *Search) node(v visit) Node {
 	return Node{v.cell(), from.cell(), int(v.cost), int(s.estimate(v.col, v.row)), int(v.rise), v.sideways}
 }
 
-// expand takes the best open node and offers the steps from it.
+// expand takes the best open node and opens the steps from it.
 func (s *Search) expand() bool {
-	v, at, ok := s.take()
+	v, at, ok := s.pop()
 	if !ok {
 		return false
 	}
 	here, stride := s.grid.places[at], int32(s.grid.cols+2)
 	self, cost := int32(len(s.closed)), v.cost+1
 	s.closed = append(s.closed, v)
-	if s.found = s.marks[at].goal; s.found {
+	if s.found = s.states[at].goal; s.found {
 		return true
 	}
-	s.offer(at+stride, visit{v.col, v.row + 1, cost, self, 0, true})
+	s.push(at+stride, visit{v.col, v.row + 1, cost, self, 0, true})
 	if v.rise > 0 || here&climbs != 0 {
-		s.offer(at-stride, visit{v.col, v.row - 1, cost, self, max(v.rise-1, 0), true})
+		s.push(at-stride, visit{v.col, v.row - 1, cost, self, max(v.rise-1, 0), true})
 	}
 	if v.sideways {
 		if here&stands != 0 {
 			v.rise = 0 // in case it walks off a ledge
 		}
-		s.offer(at-1, visit{v.col - 1, v.row, cost, self, v.rise, false})
-		s.offer(at+1, visit{v.col + 1, v.row, cost, self, v.rise, false})
+		s.push(at-1, visit{v.col - 1, v.row, cost, self, v.rise, false})
+		s.push(at+1, visit{v.col + 1, v.row, cost, self, v.rise, false})
 	}
 	return true
 }
 
-// take closes the best open node. Nodes of one cell come in order of cost, so
+// pop closes the best open node. Nodes of one cell come in order of cost, so
 // one that can do no more than an earlier one is dropped.
-func (s *Search) take() (v visit, at int32, ok bool) {
+func (s *Search) pop() (v visit, at int32, ok bool) {
 	for empty := 0; empty < len(s.open) && !s.found; {
 		stack := &s.open[s.total&3]
 		if len(*stack) == 0 {
@@ -210,7 +212,7 @@ func (s *Search) take() (v visit, at int32, ok bool) {
 		}
 		v, *stack = (*stack)[len(*stack)-1], (*stack)[:len(*stack)-1]
 		at = s.grid.index(v.cell())
-		if m := &s.marks[at]; !m.covers(v.rise, v.sideways) {
+		if m := &s.states[at]; !m.covers(v.rise, v.sideways) {
 			if m.rise = max(m.rise, v.rise+1); v.sideways {
 				m.sidewaysRise = v.rise + 1
 			}
@@ -220,8 +222,8 @@ func (s *Search) take() (v visit, at int32, ok bool) {
 	return v, 0, false
 }
 
-// offer opens v, unless the body does not fit there or has been there with as much left.
-func (s *Search) offer(at int32, v visit) {
+// push opens v, unless the body does not fit there or has been there with as much left.
+func (s *Search) push(at int32, v visit) {
 	place := s.grid.places[at]
 	if place&fits == 0 {
 		return
@@ -229,8 +231,8 @@ func (s *Search) offer(at int32, v visit) {
 	if place&stands != 0 {
 		v.rise, v.sideways = int16(s.grid.rules.Jump), true
 	}
-	if m := &s.marks[at]; m.round != s.round {
-		*m = mark{round: s.round}
+	if m := &s.states[at]; m.generation != s.generation {
+		*m = placeState{generation: s.generation}
 	} else if m.covers(v.rise, v.sideways) {
 		return
 	}

@@ -29,17 +29,17 @@ func (s Status) String() string {
 // Agent steers one character. The zero Agent is ready. It is a plain value with no
 // pointers: copy it for a snapshot, and compare it with ==. It may change fields at any time.
 type Agent struct {
-	tape     tape
-	due      int32   // ticks until it would like a new plan; the rest of the tape only keeps it safe
-	pos, vel fix.Vec // where the last buttons should have taken it
-	errand   uint64  // its field's, at the last call
-	repairs  uint32  // likewise
-	hunger   uint16  // ticks for which the budget has kept it waiting
-	touched  bool    // it has touched that errand's areas
-	balked   uint8   // decisions in a row that found no way on
-	stale    uint8   // decisions in a row that were no nearer than the record
-	record   value   // the lowest that it has decided at
-	status   Status
+	tape       tape
+	replanIn   int32   // ticks until it would like a new plan; the rest of the tape only keeps it safe
+	pos, vel   fix.Vec // where the last buttons should have taken it
+	targetHash uint64  // its field's, at the last call
+	repairs    uint32  // likewise
+	waited     uint16  // ticks for which the budget has kept it waiting
+	touched    bool    // it has touched that target's areas
+	failures   uint8   // decisions in a row that found no way on
+	stalls     uint8   // decisions in a row that were no nearer than the record
+	bestValue  value   // the lowest that it has decided at
+	status     Status
 }
 
 // Status returns what the agent was doing at the last call of Steer.
@@ -49,46 +49,47 @@ func (a *Agent) Status() Status { return a.status }
 // Call it before every step. It never changes s. If the game has moved or
 // knocked the character since the last call, it plans again.
 func (a *Agent) Steer(f *Field, at world.Moment, s *platformer.State) platformer.Input {
-	f.follow()
+	f.syncGraph()
 	p, b := &f.planner, body{State: *move.Of(s), tick: at.Tick - 1}
-	p.enter(collide.Of(f.graph.world), collide.Moment(at))
-	a.notice(f, &b)
-	if f.steered++; a.due == 0 && f.serves(a) {
-		before := p.steps
-		p.decide(a, &b)
-		f.credit -= p.steps - before + 1
+	p.sim.setWorld(collide.Of(f.g.world), collide.Moment(at))
+	a.observe(f, &b)
+	f.steered++
+	if a.replanIn == 0 && f.mayPlan(a) {
+		before := p.sim.steps
+		p.replan(a, &b)
+		f.budget -= p.sim.steps - before + 1
 	}
-	if a.touched || b.Box().Overlaps(f.quarry) {
+	if a.touched || b.Box().Overlaps(f.chased) {
 		a.status = Arrived
 	}
 
 	in := a.tape.take()
-	p.step(&b, in)
-	a.pos, a.vel, a.due = b.Pos, b.Vel, max(a.due-1, 0)
+	p.sim.step(&b, in)
+	a.pos, a.vel, a.replanIn = b.Pos, b.Vel, max(a.replanIn-1, 0)
 	return unpack(in)
 }
 
-// notice takes in what has changed since the last tick.
-func (a *Agent) notice(f *Field, b *body) {
+// observe takes in what has changed since the last tick.
+func (a *Agent) observe(f *Field, b *body) {
 	if b.Pos != a.pos || b.Vel != a.vel || a.repairs != f.repairs && !f.planner.stillWorks(*b, &a.tape) {
-		a.tape, a.due, a.touched, a.status = tape{}, 0, false, Planning
-		a.record = lost
+		a.tape, a.replanIn, a.touched, a.status = tape{}, 0, false, Planning
+		a.bestValue = infinite
 	}
-	a.touched = a.touched && a.errand == f.errand || touches(b.Box(), f.wanted.areas)
-	if a.errand == f.errand && a.repairs == f.repairs {
+	a.touched = a.touched && a.targetHash == f.targetHash || touches(b.Box(), f.wanted.areas)
+	if a.targetHash == f.targetHash && a.repairs == f.repairs {
 		return
 	}
-	if b.footed() && f.planner.stopped(b) && a.tape.pauses() {
-		a.due = 0 // it is only waiting
+	if b.supported() && f.planner.sim.stopped(b) && a.tape.pauses() {
+		a.replanIn = 0 // it is only waiting
 	}
 	// A chaser's target changes all the time, and the last routes will do until there are new ones.
 	if a.status == Arrived || !f.chasing() {
 		a.status = Planning
 	}
-	a.errand, a.repairs, a.balked, a.record = f.errand, f.repairs, 0, lost
+	a.targetHash, a.repairs, a.failures, a.bestValue = f.targetHash, f.repairs, 0, infinite
 }
 
 // stillWorks reports whether the rest of a tape still ends safely.
 func (p *planner) stillWorks(b body, t *tape) bool {
-	return p.play(&b, t.rest(), 0) && b.footed() && p.stopped(&b)
+	return p.sim.play(&b, t.rest(), 0) && b.supported() && p.sim.stopped(&b)
 }

@@ -9,44 +9,42 @@ import (
 )
 
 // Field is the way to one target from every node of a graph, and the budget of
-// the agents that follow it. Give it a target with [Field.Chase], [Field.GoTo] or
+// Field agents that follow it. Give it a target with [Field.Chase], [Field.GoTo] or
 // [Field.Touch], and call [Field.Work] once a tick.
 //
 // A field and its agents belong to one goroutine. Once its memory has grown, it allocates nothing.
 type Field struct {
-	graph    *Graph
+	g        *Graph
 	revision int // of the graph
-	ledger
+	fieldState
 	wanted target
 	// Agents follow ready while pending is worked out.
-	ready, pending *flood
+	ready, pending *dijkstra
 
-	survey  survey
+	links   *linkSearch
 	planner planner
 	boxes   []fix.Box
 }
 
-// ledger is the plain part of a field's state.
-type ledger struct {
+// fieldState is the plain part of a field's state.
+type fieldState struct {
 	point  fix.Vec // where exactly to stand
-	quarry fix.Box // the body that is chased, if any
+	chased fix.Box // the body that is chased, if any
 
-	errand  uint64 // a hash of the wanted target
-	repairs uint32 // counts the changes of the graph
+	targetHash uint64 // a hash of the wanted target
+	repairs    uint32 // counts the changes of the graph
 
-	credit  int // work that is left for this tick; negative if overdrawn
-	leisure int // what one decision may spend on finding a quicker move
-	steered int // calls of Steer since Work
+	budget     int // work that is left for this tick; negative if overdrawn
+	agentShare int // what one decision may spend on finding a quicker move
+	steered    int // calls of Steer since Work
 	// The longest that an agent had waited for the budget before the last call of Work, and has since.
-	hunger, newHunger uint16
+	longestWait, nextLongestWait uint16
 }
 
 // NewField returns a field with no target.
 func (g *Graph) NewField() *Field {
-	f := &Field{graph: g, revision: g.revision, ready: new(flood), pending: new(flood)}
-	e := new(explorer)
-	e.init(g)
-	f.survey.explorer, f.planner.explorer, f.planner.field = e, e, f
+	f := &Field{g: g, revision: g.revision, ready: new(dijkstra), pending: new(dijkstra), links: newLinkSearch(g)}
+	f.planner = planner{g: g, sim: f.links.sim, search: f.links.search, field: f}
 	return f
 }
 
@@ -54,57 +52,57 @@ func (g *Graph) NewField() *Field {
 //
 // The unit is one step of the controller or one node of a search. The field spends
 // what it needs, up to half while it has older routes, and its agents have the rest.
-// A rehearsal or a survey that has begun is finished, and the excess comes out of later
+// A rehearsal or a search that has begun is finished, and the excess comes out of later
 // budgets. Use about 2,000, and 6 more for each agent. With less, agents pause more often.
 func (f *Field) Work(budget int) (ready bool) {
-	f.follow()
+	f.syncGraph()
 	budget = min(max(budget, 0), math.MaxInt32)
-	f.credit = min(f.credit, 0) + budget
-	f.leisure, f.steered = budget/max(f.steered, 1), 0
-	f.hunger, f.newHunger = f.newHunger, 0
+	f.budget = min(f.budget, 0) + budget
+	f.agentShare, f.steered = budget/max(f.steered, 1), 0
+	f.longestWait, f.nextLongestWait = f.nextLongestWait, 0
 
-	share := f.credit
-	if f.ready.stage == complete {
+	share := f.budget
+	if f.ready.progress == complete {
 		share = (share + 1) / 2
 	}
-	for share > 0 && (f.pending.stage != idle || f.wanted.set && !f.current()) {
+	for share > 0 && (f.pending.progress != idle || f.wanted.set && !f.current()) {
 		before := f.pending.spent
-		if f.pending.stage == idle {
+		if f.pending.progress == idle {
 			before = 0
-			f.pending.begin(f.graph, &f.wanted)
+			f.pending.begin(f.g, &f.wanted)
 		}
-		f.pending.advance(&f.survey, before+share)
-		share, f.credit = share-(f.pending.spent-before), f.credit-(f.pending.spent-before)
-		if f.pending.stage == complete {
+		f.pending.advance(f.links, before+share)
+		share, f.budget = share-(f.pending.spent-before), f.budget-(f.pending.spent-before)
+		if f.pending.progress == complete {
 			f.ready, f.pending = f.pending, f.ready
-			f.pending.stage = idle
+			f.pending.progress = idle
 		}
 	}
 	return f.current()
 }
 
-// serves reports whether an agent may plan now. When the budget is short, those that have waited longest go first.
-func (f *Field) serves(a *Agent) bool {
-	if f.credit > 0 && a.hunger >= f.hunger/2 {
-		a.hunger = 0
+// mayPlan reports whether an agent may plan now. When the budget is short, those that have waited longest go first.
+func (f *Field) mayPlan(a *Agent) bool {
+	if f.budget > 0 && a.waited >= f.longestWait/2 {
+		a.waited = 0
 		return true
 	}
-	a.hunger = min(a.hunger, math.MaxUint16-1) + 1
-	f.newHunger = max(f.newHunger, a.hunger)
+	a.waited = min(a.waited, math.MaxUint16-1) + 1
+	f.nextLongestWait = max(f.nextLongestWait, a.waited)
 	return false
 }
 
-func (f *Field) chasing() bool { return f.quarry != fix.Box{} }
+func (f *Field) chasing() bool { return f.chased != fix.Box{} }
 
 // current reports whether the routes lead to the latest target.
-func (f *Field) current() bool { return f.usable() && f.ready.equal(&f.wanted) }
+func (f *Field) current() bool { return f.usable() && f.ready.target.equal(&f.wanted) }
 
-func (f *Field) usable() bool { return f.ready.stage == complete && f.wanted.set }
+func (f *Field) usable() bool { return f.ready.progress == complete && f.wanted.set }
 
-// follow drops the routes if the graph has been repaired.
-func (f *Field) follow() {
-	if f.revision != f.graph.revision {
-		f.revision, f.ready.stage, f.pending.stage = f.graph.revision, idle, idle
+// syncGraph drops the routes if the graph has been repaired.
+func (f *Field) syncGraph() {
+	if f.revision != f.g.revision {
+		f.revision, f.ready.progress, f.pending.progress = f.g.revision, idle, idle
 		f.repairs++
 	}
 }
@@ -114,18 +112,20 @@ func (f *Field) follow() {
 // be reached. They are those of the last search that [Field.Work] has finished.
 // An agent in motion may cut a corner of its route.
 func (f *Field) AppendRoute(route []Link, from geom.Vec) (_ []Link, reaches bool) {
-	if f.follow(); !f.usable() {
+	f.syncGraph()
+	if !f.usable() {
 		return route, false
 	}
-	f.planner.enter(collide.Of(f.graph.world), f.graph.moment)
-	id := f.planner.nodeBelow(fix.VecFrom(from))
+	f.planner.sim.setWorld(collide.Of(f.g.world), f.g.moment)
+	id := f.planner.sim.nodeBelow(fix.VecFrom(from))
 	reaches = f.ready.values[id].tier() == 0
 	for {
-		e, l, ok := f.ready.next(f.graph, id)
+		e, l, ok := f.ready.next(f.g, id)
 		if !ok {
 			return route, reaches
 		}
-		if route = append(route, f.graph.view(id, e, l)); f.ready.finishesBy(id, l) {
+		route = append(route, f.g.publicLink(id, e, l))
+		if f.ready.isGoalLink(id, l) {
 			return route, reaches
 		}
 		id = e.to
@@ -134,19 +134,20 @@ func (f *Field) AppendRoute(route []Link, from geom.Vec) (_ []Link, reaches bool
 
 // Snapshot is the state of a field, for rollback. Its size does not depend on the level.
 type Snapshot struct {
-	ledger
+	fieldState
 	wanted, ready, pending target
 	spent                  int // on pending
 }
 
 // Save returns the field's state.
 func (f *Field) Save() Snapshot {
-	f.follow()
-	s := Snapshot{ledger: f.ledger}
-	if s.wanted.assign(&f.wanted); f.ready.stage == complete {
+	f.syncGraph()
+	s := Snapshot{fieldState: f.fieldState}
+	s.wanted.assign(&f.wanted)
+	if f.ready.progress == complete {
 		s.ready.assign(&f.ready.target)
 	}
-	if f.pending.stage != idle {
+	if f.pending.progress != idle {
 		s.pending.assign(&f.pending.target)
 		s.spent = f.pending.spent
 	}
@@ -156,19 +157,19 @@ func (f *Field) Save() Snapshot {
 // Restore puts the field back as it was saved, searching again if need be.
 // Undo any later edits of the world, and repair the graph, first.
 func (f *Field) Restore(s Snapshot) {
-	f.follow()
-	redo := func(fl *flood, t *target, until int) {
+	f.syncGraph()
+	redo := func(routes *dijkstra, t *target, until int) {
 		if !t.set {
-			fl.stage = idle
+			routes.progress = idle
 			return
 		}
-		if fl.stage == idle || !fl.equal(t) || fl.spent > until {
-			fl.begin(f.graph, t)
+		if routes.progress == idle || !routes.target.equal(t) || routes.spent > until {
+			routes.begin(f.g, t)
 		}
-		fl.advance(&f.survey, until)
+		routes.advance(f.links, until)
 	}
 	redo(f.ready, &s.ready, math.MaxInt)
 	redo(f.pending, &s.pending, s.spent)
-	f.ledger = s.ledger
+	f.fieldState = s.fieldState
 	f.wanted.assign(&s.wanted)
 }

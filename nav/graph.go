@@ -52,22 +52,22 @@ type Graph struct {
 	ctl     *platformer.Controller
 	tu      *move.Tuning
 	hazards []string
-	gauge
-	lattice
+	estimates
+	grid
 
-	// What the graph was built from. Places are found in still, which lacks all
+	// What the graph was built from. Places are found in static, which lacks all
 	// that comes and goes, and moves in planned, which lacks only such hazards.
-	moment         collide.Moment
-	still, planned *collide.World
-	clocks         []*clock
-	threats        []threat
-	gated          []gatedTile
+	moment          collide.Moment
+	static, planned *collide.World
+	movers          []*mover
+	threats         []threat
+	gatedTiles      []gatedTile
 
 	nodes    []node // nodes[0] is none
 	live     int
 	free     []nodeID
-	cells    []nodeID   // the first node of each cell of the lattice
-	blocks   [][]*patch // the patches of each block of the lattice
+	cells    []nodeID     // the first node of each cell of the grid
+	blocks   [][]*cluster // the clusters of each block of the grid
 	revision int
 	builder  *builder
 }
@@ -86,14 +86,15 @@ func New(w *world.World, c *platformer.Controller, opts Options) (*Graph, error)
 		g.hazards = []string{"hazard"}
 	}
 	var err error
-	if g.lattice, err = newLattice(collide.Of(w), opts.Bounds, fix.From(c.Params().Tile), g.tu); err != nil {
+	g.grid, err = newGrid(collide.Of(w), opts.Bounds, fix.From(c.Params().Tile), g.tu)
+	if err != nil {
 		return nil, fmt.Errorf("nav: %w", err)
 	}
-	g.gauge = measure(c, g.pitch, max(opts.Effort, 1))
-	g.cells, g.blocks = make([]nodeID, g.cols*g.rows), make([][]*patch, g.blockIndex(g.cols-1, g.rows-1)+1)
+	g.estimates = measure(c, g.cell, max(opts.Effort, 1))
+	g.cells, g.blocks = make([]nodeID, g.cols*g.rows), make([][]*cluster, g.blockIndex(g.cols-1, g.rows-1)+1)
 	g.builder = newBuilder(g)
 	g.setMoment(opts.At)
-	g.repair([]fix.Box{g.boxOf(g.whole())})
+	g.repair([]fix.Box{g.boxOf(g.allCells())})
 	return g, nil
 }
 

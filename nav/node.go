@@ -25,15 +25,15 @@ type place struct {
 // node is a place and its links. One on a moving or blinking platform is that place at one phase of it.
 type node struct {
 	place
-	clock *clock
+	mover *mover
 	phase int
 
 	next    nodeID // in its cell
 	live    bool
 	exposed bool // to a threat
-	patch   *patch
-	strides []edge // to neighbours, by steering alone
-	leaps   []leap
+	cluster *cluster
+	walks   []edge // to neighbours, by steering alone
+	jumps   []jumpLink
 	in      []edge // reversed, of both sorts
 }
 
@@ -43,9 +43,9 @@ type edge struct {
 	cost cost
 }
 
-// leap is a link by buttons that the step has been seen to complete. They are
+// jumpLink is a link by buttons that the step has been seen to complete. They are
 // played from rest at start, and run past the link's own node before they leave the ground.
-type leap struct {
+type jumpLink struct {
 	edge
 	origin
 	kind    Kind
@@ -79,30 +79,30 @@ func (g *Graph) unlink(from nodeID, e edge) {
 	*in = slices.Delete(*in, i, i+1)
 }
 
-func (g *Graph) setStrides(id nodeID, strides []edge) {
-	for _, e := range g.nodes[id].strides {
+func (g *Graph) setWalks(id nodeID, walks []edge) {
+	for _, e := range g.nodes[id].walks {
 		g.unlink(id, e)
 	}
-	g.nodes[id].strides = slices.Clone(strides)
-	for _, e := range strides {
+	g.nodes[id].walks = slices.Clone(walks)
+	for _, e := range walks {
 		g.link(id, e)
 	}
 }
 
-func (g *Graph) dropLeaps(id nodeID) {
-	for _, l := range g.nodes[id].leaps {
+func (g *Graph) dropJumps(id nodeID) {
+	for _, l := range g.nodes[id].jumps {
 		g.unlink(id, l.edge)
 	}
-	g.nodes[id].leaps = nil
+	g.nodes[id].jumps = nil
 }
 
-// joined reports whether a stride leads from one node to another.
+// joined reports whether a walk leads from one node to another.
 func (g *Graph) joined(from, to nodeID) bool {
-	return slices.ContainsFunc(g.nodes[from].strides, func(e edge) bool { return e.to == to })
+	return slices.ContainsFunc(g.nodes[from].walks, func(e edge) bool { return e.to == to })
 }
 
 // appendNodes appends the nodes that stay put in some cells, in an order that depends only on their places.
-func (g *Graph) appendNodes(ids []nodeID, cells span) []nodeID {
+func (g *Graph) appendNodes(ids []nodeID, cells cellRect) []nodeID {
 	for col, row := range cells.cells() {
 		for id := g.cells[row*g.cols+col]; id != none; id = g.nodes[id].next {
 			ids = append(ids, id)
@@ -122,8 +122,8 @@ func (g *Graph) heightAt(p place) fix.Num {
 	return g.tu.Height
 }
 
-// resting returns a body at rest at a place.
-func (g *Graph) resting(p place, tick int) body {
+// bodyAt returns a body at rest at a place.
+func (g *Graph) bodyAt(p place, tick int) body {
 	return body{tick: tick, State: move.State{
 		Pos: p.feet, Grade: p.grade, Half: g.tu.Half, Height: g.heightAt(p), Crouched: p.low, Rate: g.tu.Rate,
 		Placed: true, Grounded: p.footing == Ground, Tier: 1,
@@ -131,38 +131,38 @@ func (g *Graph) resting(p place, tick int) body {
 	}}
 }
 
-// level reports whether feet that are d apart can be on one floor.
-func (g *Graph) level(d fix.Vec) bool {
-	return d.Y.Abs() <= d.X.Abs().Mul(g.slope)+max(g.tu.Rules.Step, g.tu.Rules.Snap, g.pitch.Y/4)
+// onOneFloor reports whether feet that are d apart can be on one floor.
+func (g *Graph) onOneFloor(d fix.Vec) bool {
+	return d.Y.Abs() <= d.X.Abs().Mul(g.maxSlope)+max(g.tu.Rules.Step, g.tu.Rules.Snap, g.cell.Y/4)
 }
 
-// nodeUnder returns the node of the cell that a footed body is in, or of the platform that it rides.
-func (m *stage) nodeUnder(b *body) nodeID {
-	if k := m.carrier(b); k != nil {
-		return k.nodeFor(m.Graph, b)
+// nodeUnder returns the node of the cell that a supported body is in, or of the platform that it rides.
+func (s *simulator) nodeUnder(b *body) nodeID {
+	if k := s.moverUnder(b); k != nil {
+		return k.nodeFor(s.g, b)
 	}
-	return m.nearest(b, m.around(b.Pos, 0, 0))
+	return s.nearest(b, s.g.around(b.Pos, 0, 0))
 }
 
 // nodeNear is like nodeUnder, but also looks in the cells around, for a body on the very edge of a ledge.
-func (m *stage) nodeNear(b *body) nodeID {
-	if id := m.nodeUnder(b); id != none {
+func (s *simulator) nodeNear(b *body) nodeID {
+	if id := s.nodeUnder(b); id != none {
 		return id
 	}
-	return m.nearest(b, m.around(b.Pos, 1, 1))
+	return s.nearest(b, s.g.around(b.Pos, 1, 1))
 }
 
-func (m *stage) nearest(b *body, cells span) (best nodeID) {
-	m.noteCells(cells)
+func (s *simulator) nearest(b *body, cells cellRect) (best nodeID) {
+	s.recordCells(cells)
 	least, footing := fix.Max, b.footing()
 	for col, row := range cells.cells() {
-		for id := m.cells[row*m.cols+col]; id != none; id = m.nodes[id].next {
-			n := &m.nodes[id]
+		for id := s.g.cells[row*s.g.cols+col]; id != none; id = s.g.nodes[id].next {
+			n := &s.g.nodes[id]
 			d := n.feet.Sub(b.Pos)
-			if footing == Ground && (n.footing != Ground || !m.level(d)) {
+			if footing == Ground && (n.footing != Ground || !s.g.onOneFloor(d)) {
 				continue
 			}
-			if far := d.X.Abs() + 2*d.Y.Abs(); far < least && m.sharesFloor(b, n) {
+			if far := d.X.Abs() + 2*d.Y.Abs(); far < least && s.sharesFloor(b, n) {
 				best, least = id, far
 			}
 		}
@@ -171,25 +171,76 @@ func (m *stage) nearest(b *body, cells span) (best nodeID) {
 }
 
 // sharesFloor reports whether a body that seems level with a node is on its floor, and not on a one-way ramp just above or below it.
-func (m *stage) sharesFloor(b *body, n *node) bool {
+func (s *simulator) sharesFloor(b *body, n *node) bool {
 	d := n.feet.Sub(b.Pos)
-	if b.Grade|n.grade == 0 && !n.crossed || !b.Placed || !b.Grounded || n.footing != Ground || n.clock != nil {
+	if b.Grade|n.grade == 0 && !n.crossed || !b.Placed || !b.Grounded || n.footing != Ground || n.mover != nil {
 		return true
 	}
-	scene, walker := *m.sceneOf(b), collide.Body{Box: b.Box(), Grounded: true, Grade: b.Grade}
-	m.noteCells(m.spanOf(walker.Box.Swept(d).Grow(m.margin)))
+	scene, walker := *s.sceneOf(b), collide.Body{Box: b.Box(), Grounded: true, Grade: b.Grade}
+	s.recordCells(s.g.cellsOf(walker.Box.Swept(d).Grow(s.g.margin)))
 	scene.Touch = nil
-	scene.Slide(&walker, fix.Vec{X: d.X}, &m.tu.Rules)
-	return walker.Wall != 0 || (walker.Box.Max.Y-n.feet.Y).Abs() <= m.pitch.Y/64
+	scene.Slide(&walker, fix.Vec{X: d.X}, &s.g.tu.Rules)
+	return walker.Wall != 0 || (walker.Box.Max.Y-n.feet.Y).Abs() <= s.g.cell.Y/64
 }
 
-// carrier returns the clock of the platform that b stands on, or nil.
-func (m *stage) carrier(b *body) *clock {
-	if len(m.clocks) == 0 || !b.Grounded {
+// moverUnder returns the mover of the platform that b stands on, or nil.
+func (s *simulator) moverUnder(b *body) *mover {
+	if len(s.g.movers) == 0 || !b.Grounded {
 		return nil
 	}
-	if floor := m.sceneOf(b).Cast(b.Box(), fix.Y, collide.Seam); floor.Piece != nil {
-		return m.clockOf(floor.Piece.Of)
+	if floor := s.sceneOf(b).Cast(b.Box(), fix.Y, collide.Seam); floor.Piece != nil {
+		return s.g.moverOf(floor.Piece.Of)
 	}
 	return nil
+}
+
+// cluster is the nodes of one block that walks join both ways. One search finds
+// the jumps from all of them, and is run again only when a cell that it read changes.
+type cluster struct {
+	nodes []nodeID
+	reads cellSet // has no words until the search has run
+}
+
+func (b *builder) newCluster(nodes []nodeID) *cluster {
+	p := &cluster{nodes: nodes}
+	for _, id := range nodes {
+		b.g.nodes[id].cluster = p
+	}
+	return p
+}
+
+// regroup divides the blocks that hold some cells into clusters again. A cluster with the same nodes is kept.
+func (b *builder) regroup(cells cellRect) {
+	for bx, by := range (cellRect{cells.left / blockCols, cells.top / blockRows, cells.right / blockCols, cells.bottom / blockRows}).cells() {
+		block := b.g.grow(cellRect{bx * blockCols, by * blockRows, (bx+1)*blockCols - 1, (by+1)*blockRows - 1}, 0, 0)
+		var clusters []*cluster
+		for left := b.g.appendNodes(nil, block); len(left) > 0; {
+			group := []nodeID{left[0]}
+			left = left[1:]
+			for i := 0; i < len(group); i++ {
+				for _, e := range b.g.nodes[group[i]].walks {
+					if j := slices.Index(left, e.to); j >= 0 && b.g.joined(e.to, group[i]) {
+						group, left = append(group, e.to), slices.Delete(left, j, j+1)
+					}
+				}
+			}
+			p := b.g.nodes[group[0]].cluster
+			if p == nil || !slices.Equal(p.nodes, group) {
+				p = b.newCluster(group)
+			}
+			clusters = append(clusters, p)
+		}
+		b.g.blocks[b.g.blockIndex(block.left, block.top)] = clusters
+	}
+}
+
+// appendClusters appends every cluster, in an order that depends only on the world.
+func (g *Graph) appendClusters(clusters []*cluster) []*cluster {
+	for _, block := range g.blocks {
+		clusters = append(clusters, block...)
+	}
+	for _, k := range g.movers {
+		clusters = append(clusters, k.clusters...)
+	}
+	return clusters
 }

@@ -9,27 +9,28 @@ import (
 )
 
 // appendPlaces appends the places of a cell: on its floors, or else on its ladder or in its water.
-func (m *stage) appendPlaces(places []place, col, row int) []place {
-	cell, first := m.boxOf(span{col, row, col, row}), len(places)
+func (s *simulator) appendPlaces(places []place, col, row int) []place {
+	cell, first := s.g.boxOf(cellRect{col, row, col, row}), len(places)
 	cell = cell.Add(fix.Vec{Y: collide.Seam}) // as in cellOf
-	m.now.Tick = epoch
-	wide := fix.Box{Min: cell.Min.Sub(fix.Vec{X: m.tu.Half}), Max: cell.Max.Add(fix.Vec{X: m.tu.Half, Y: 1})}
-	if !m.scene.Overlaps(wide, collide.Floors|collide.Waters) {
+	s.now.Tick = buildTick
+	wide := fix.Box{Min: cell.Min.Sub(fix.Vec{X: s.g.tu.Half}), Max: cell.Max.Add(fix.Vec{X: s.g.tu.Half, Y: 1})}
+	if !s.scene.Overlaps(wide, collide.Floors|collide.Waters) {
 		return places
 	}
-	middle := cell.Min.X + m.pitch.X/2
+	middle := cell.Min.X + s.g.cell.X/2
 	// Off the middle are places for a body that is too wide for it, and on narrow floors.
-	for _, shift := range [...]fix.Num{0, -m.pitch.X / 4, m.pitch.X / 4, -m.pitch.X / 2, m.pitch.X/2 - 1} {
+	for _, shift := range [...]fix.Num{0, -s.g.cell.X / 4, s.g.cell.X / 4, -s.g.cell.X / 2, s.g.cell.X/2 - 1} {
 		for y := cell.Min.Y + 1; y <= cell.Max.Y; {
-			p, floor := m.floorBelow(fix.Vec{X: middle + shift, Y: y}, cell.Max.Y-y, epoch)
+			p, floor := s.floorBelow(fix.Vec{X: middle + shift, Y: y}, cell.Max.Y-y, buildTick)
 			if floor == nil {
 				break
 			}
-			if p.low = m.tu.Crouch.Enabled && m.scene.Overlaps(m.boxAt(p.feet), collide.Solids); (shift == 0 || m.centred(p)) && m.stays(p, epoch) {
-				p.crossed = m.scene.Overlaps(m.boxAt(p.feet), collide.Floors&^(collide.Solids|collide.Ladders))
+			p.low = s.g.tu.Crouch.Enabled && s.scene.Overlaps(s.g.boxAt(p.feet), collide.Solids)
+			if (shift == 0 || s.centred(p)) && s.canStay(p, buildTick) {
+				p.crossed = s.scene.Overlaps(s.g.boxAt(p.feet), collide.Floors&^(collide.Solids|collide.Ladders))
 				places = append(places, p)
 			}
-			y = p.feet.Y + m.pitch.Y/4
+			y = p.feet.Y + s.g.cell.Y/4
 		}
 		if len(places) > first {
 			return places
@@ -37,91 +38,94 @@ func (m *stage) appendPlaces(places []place, col, row int) []place {
 	}
 
 	feet := fix.Vec{X: middle, Y: cell.Max.Y - collide.Seam}
-	if x, ok := m.ladderIn(cell.Grow(-2 * collide.Seam)); ok && m.stays(place{feet: fix.Vec{X: x, Y: feet.Y}, footing: Ladder}, epoch) {
+	if x, ok := s.ladderIn(cell.Grow(-2 * collide.Seam)); ok && s.canStay(place{feet: fix.Vec{X: x, Y: feet.Y}, footing: Ladder}, buildTick) {
 		return append(places, place{feet: fix.Vec{X: x, Y: feet.Y}, footing: Ladder})
 	}
-	if p := (place{feet: feet.Sub(fix.Vec{Y: m.pitch.Y / 2}), footing: Water}); m.uses(collide.Water) && m.stays(p, epoch) {
+	if p := (place{feet: feet.Sub(fix.Vec{Y: s.g.cell.Y / 2}), footing: Water}); s.uses(collide.Water) && s.canStay(p, buildTick) {
 		return append(places, p)
 	}
 	return places
 }
 
-func (m *stage) uses(medium collide.Kind) bool { return (m.tu.Media & m.scene.World.Kinds).Has(medium) }
+func (s *simulator) uses(medium collide.Kind) bool {
+	return (s.g.tu.Media & s.scene.World.Kinds).Has(medium)
+}
 
 // floorBelow returns where a body comes to stand within some way below feet, and on what.
-func (m *stage) floorBelow(feet fix.Vec, within fix.Num, tick int) (place, *collide.Collider) {
-	m.now.Tick = tick
-	floor, ok := m.scene.Floor(m.boxAt(feet), within, m.tu.Rules.MaxSlope)
+func (s *simulator) floorBelow(feet fix.Vec, within fix.Num, tick int) (place, *collide.Collider) {
+	s.now.Tick = tick
+	floor, ok := s.scene.Floor(s.g.boxAt(feet), within, s.g.tu.Rules.MaxSlope)
 	if !ok {
 		return place{}, nil
 	}
 	p := place{feet: feet.Add(fix.Vec{Y: floor.Dist})}
-	if floor.Grade().Abs() <= m.tu.Rules.MaxSlope {
+	if floor.Grade().Abs() <= s.g.tu.Rules.MaxSlope {
 		p.grade = floor.Grade()
 	}
 	return p, floor.Piece.Of
 }
 
 // centred reports whether the floor of a place is under the middle of the body.
-func (m *stage) centred(p place) bool {
+func (s *simulator) centred(p place) bool {
 	for _, side := range [...]fix.Num{-collide.Seam, collide.Seam} {
-		if m.scene.Cast(spine(p.feet.Add(fix.Vec{X: side}), 1), fix.Y, m.tu.Half.Mul(p.grade.Abs())+4*collide.Seam).Piece == nil {
+		if s.scene.Cast(centreLine(p.feet.Add(fix.Vec{X: side}), 1), fix.Y, s.g.tu.Half.Mul(p.grade.Abs())+4*collide.Seam).Piece == nil {
 			return false
 		}
 	}
 	return true
 }
 
-// spine returns the middle line of a body.
-func spine(feet fix.Vec, height fix.Num) fix.Box {
+// centreLine returns the middle line of a body.
+func centreLine(feet fix.Vec, height fix.Num) fix.Box {
 	return fix.Box{Min: fix.Vec{X: feet.X - 1, Y: feet.Y - height}, Max: fix.Vec{X: feet.X + 1, Y: feet.Y}}
 }
 
 // ladderIn returns where in a cell a body climbs.
-func (m *stage) ladderIn(cell fix.Box) (x fix.Num, ok bool) {
-	if !m.uses(collide.Ladder) {
+func (s *simulator) ladderIn(cell fix.Box) (x fix.Num, ok bool) {
+	if !s.uses(collide.Ladder) {
 		return 0, false
 	}
 	left, right := fix.Max, -fix.Max
-	m.now.Tick = epoch
-	m.scene.Overlapping(cell, collide.Ladders, func(c *collide.Collider, at fix.Vec) {
+	s.now.Tick = buildTick
+	s.scene.Overlapping(cell, collide.Ladders, func(c *collide.Collider, at fix.Vec) {
 		left, right = min(left, c.Box.Min.X+at.X), max(right, c.Box.Max.X+at.X)
 	})
-	if x = (left + right) / 2; right-left >= 2*m.tu.Half {
-		x = min(max((cell.Min.X+cell.Max.X)/2, left+m.tu.Half), right-m.tu.Half)
+	x = (left + right) / 2
+	if right-left >= 2*s.g.tu.Half {
+		x = min(max((cell.Min.X+cell.Max.X)/2, left+s.g.tu.Half), right-s.g.tu.Half)
 	}
 	return x, left < right && x >= cell.Min.X-2*collide.Seam && x < cell.Max.X+2*collide.Seam
 }
 
-// stays reports whether a body fits at a place, and is still there and alive a tick later.
-func (m *stage) stays(p place, tick int) bool {
-	b := m.resting(p, tick)
-	if m.sceneOf(&b).Overlaps(b.Box(), collide.Solids) || m.hurts(b.Box()) {
+// canStay reports whether a body fits at a place, and is still there and alive a tick later.
+func (s *simulator) canStay(p place, tick int) bool {
+	b := s.g.bodyAt(p, tick)
+	if s.sceneOf(&b).Overlaps(b.Box(), collide.Solids) || s.hurts(b.Box()) {
 		return false
 	}
-	return m.step(&b, 0) && b.footed() && b.footing() == p.footing && b.events&move.Sprung == 0
+	return s.step(&b, 0) && b.supported() && b.footing() == p.footing && b.events&move.Sprung == 0
 }
 
-func (m *stage) hurts(box fix.Box) (hurt bool) {
-	if m.scene.Touch != nil {
-		m.scene.Overlapping(box, collide.Sensors, func(c *collide.Collider, _ fix.Vec) { hurt = hurt || m.isHazard(c) })
+func (s *simulator) hurts(box fix.Box) (hurt bool) {
+	if s.scene.Touch != nil {
+		s.scene.Overlapping(box, collide.Sensors, func(c *collide.Collider, _ fix.Vec) { hurt = hurt || s.g.isHazard(c) })
 	}
 	return hurt
 }
 
 // replaceNodes finds the places of some cells again. A cell whose places are the same keeps its nodes.
-func (b *builder) replaceNodes(cells span) {
-	b.enter(b.still, b.moment)
+func (b *builder) replaceNodes(cells cellRect) {
+	b.sim.setWorld(b.g.static, b.g.moment)
 	for col, row := range cells.cells() {
-		cell, first := span{col, row, col, row}, &b.cells[row*b.cols+col]
-		b.places, b.ids = b.appendPlaces(b.places[:0], col, row), b.appendNodes(b.ids[:0], cell)
-		if slices.EqualFunc(b.places, b.ids, func(p place, id nodeID) bool { return p == b.nodes[id].place }) {
+		cell, first := cellRect{col, row, col, row}, &b.g.cells[row*b.g.cols+col]
+		b.places, b.ids = b.sim.appendPlaces(b.places[:0], col, row), b.g.appendNodes(b.ids[:0], cell)
+		if slices.EqualFunc(b.places, b.ids, func(p place, id nodeID) bool { return p == b.g.nodes[id].place }) {
 			continue
 		}
-		b.retire(b.ids)
+		b.removeNodes(b.ids)
 		*first = none
 		for _, p := range slices.Backward(b.places) {
-			*first = b.addNode(node{place: p, next: *first})
+			*first = b.g.addNode(node{place: p, next: *first})
 		}
 		b.noteChange(cell)
 	}

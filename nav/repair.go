@@ -26,15 +26,16 @@ func (g *Graph) SetTile(col, row int, tiles ...world.Tile) error {
 func (g *Graph) Repair(areas ...geom.Rect) {
 	edits := make([]fix.Box, len(areas))
 	for i, area := range areas {
-		edits[i] = upright(area)
+		edits[i] = normalized(area)
 	}
 	g.repair(edits)
 }
 
-// upright returns r with its corners in order, and with some area.
-func upright(r geom.Rect) fix.Box {
+// normalized returns r with its corners in order, and with some area.
+func normalized(r geom.Rect) fix.Box {
 	b := fix.BoxFrom(r)
-	if b = b.Union(fix.Box{Min: b.Max, Max: b.Min}); b.Min.X == b.Max.X || b.Min.Y == b.Max.Y {
+	b = b.Union(fix.Box{Min: b.Max, Max: b.Min})
+	if b.Min.X == b.Max.X || b.Min.Y == b.Max.Y {
 		return b.Grow(collide.Seam)
 	}
 	return b
@@ -48,32 +49,33 @@ func (g *Graph) Update(at world.Moment) {
 		return
 	}
 	var edits []fix.Box
-	for _, t := range g.gated {
+	for _, t := range g.gatedTiles {
 		if t.gate&gates != 0 {
 			edits = append(edits, t.box)
 		}
 	}
 	for _, c := range collide.Of(g.world).Shapes() {
 		if m := c.Motion; c.Gate&gates != 0 || m != nil && m.Switch != 0 && switches[m.Switch-1] != at.Switches[m.Switch-1] {
-			edits = append(edits, g.groundOf(c))
+			edits = append(edits, g.extentOf(c))
 		}
 	}
-	if g.setMoment(at); len(edits) > 0 {
+	g.setMoment(at)
+	if len(edits) > 0 {
 		g.repair(edits)
 	}
 }
 
-// groundOf returns what a free shape covers, as far as the graph can know.
-func (g *Graph) groundOf(c *collide.Collider) fix.Box {
+// extentOf returns what a free shape covers, as far as the graph can know.
+func (g *Graph) extentOf(c *collide.Collider) fix.Box {
 	if c.Motion != nil && c.Motion.Driven {
-		return c.Box.Add(c.Offset(&g.moment, epoch))
+		return c.Box.Add(c.Offset(&g.moment, buildTick))
 	}
 	return c.Territory()
 }
 
 func (g *Graph) setMoment(at world.Moment) {
 	g.moment = collide.Moment(at)
-	g.moment.Tick = epoch
+	g.moment.Tick = buildTick
 }
 
 // gatedTile is a tile that is gone while a gate is open.
@@ -83,94 +85,95 @@ type gatedTile struct {
 }
 
 func (g *Graph) findGatedTiles(area fix.Box) {
-	g.gated = slices.DeleteFunc(g.gated, func(t gatedTile) bool { return t.box.Overlaps(area) })
+	g.gatedTiles = slices.DeleteFunc(g.gatedTiles, func(t gatedTile) bool { return t.box.Overlaps(area) })
 	shut := collide.Scene{World: collide.Of(g.world), Moment: &collide.Moment{}}
 	shut.Overlapping(area, collide.Obstacles|collide.Zones, func(c *collide.Collider, at fix.Vec) {
 		if c.Gate != 0 && c.Origin == collide.FromTile {
-			g.gated = append(g.gated, gatedTile{c.Box.Add(at), c.Gate})
+			g.gatedTiles = append(g.gatedTiles, gatedTile{c.Box.Add(at), c.Gate})
 		}
 	})
 }
 
 // builder is the scratch of a repair. To build is to repair everything.
 type builder struct {
-	survey
-	changed footprint // the cells whose content, nodes or strides this repair has changed
-	retired []nodeID
-	scratch footprint
+	g     *Graph
+	sim   *simulator
+	links *linkSearch
 
-	places   []place
-	ids      []nodeID
-	strides  []edge
-	patches  []*patch
-	kept     []kept
-	walked   []nodeID
-	floors   map[nodeID]nodeID
-	failures map[nodeID]int
+	changed cellSet // the cells whose content, nodes or walks this repair has changed
+	removed []nodeID
+	scratch cellSet
+
+	places    []place
+	ids       []nodeID
+	walks     []edge
+	clusters  []*cluster
+	keptLinks []keptLink
+	stack     []nodeID
+	floors    map[nodeID]nodeID
+	failures  map[nodeID]int
 }
 
 func newBuilder(g *Graph) *builder {
-	b := &builder{changed: g.blankFootprint(), scratch: g.blankFootprint(), floors: map[nodeID]nodeID{}, failures: map[nodeID]int{}}
-	b.explorer = new(explorer)
-	b.init(g)
-	return b
+	links := newLinkSearch(g)
+	return &builder{g: g, sim: links.sim, links: links, changed: g.newCellSet(), scratch: g.newCellSet(), floors: map[nodeID]nodeID{}, failures: map[nodeID]int{}}
 }
 
 func (g *Graph) repair(edits []fix.Box) {
 	b := g.builder
 	g.revision++
 	for _, area := range edits {
-		g.findGatedTiles(g.boxOf(g.spanOf(area)).Union(area))
+		g.findGatedTiles(g.boxOf(g.cellsOf(area)).Union(area))
 	}
-	// Each stage depends on the one before it in the cells around, so each is finished everywhere first.
-	swept := b.replaceClocks(edits)
+	// Each pass depends on the one before it in the cells around, so each is finished everywhere first.
+	swept := b.replaceMovers(edits)
 	edits = append(edits, swept...)
-	near := make([]span, len(edits))
+	near := make([]cellRect, len(edits))
 	for i, area := range edits {
-		b.noteChange(g.spanOf(area))
-		near[i] = g.spanOf(g.surroundings(area))
+		b.noteChange(g.cellsOf(area))
+		near[i] = g.cellsOf(g.surroundings(area))
 		b.replaceNodes(near[i])
 	}
 	for i := range near {
-		near[i] = g.grow(near[i], 2, strideRows)
-		b.replaceStrides(near[i])
+		near[i] = g.grow(near[i], 2, walkRows)
+		b.replaceWalks(near[i])
 	}
 	for _, cells := range near {
 		b.regroup(cells)
 	}
-	b.patches = g.appendPatches(b.patches[:0])
-	b.patches = slices.DeleteFunc(b.patches, func(p *patch) bool {
-		// A search asks what moves anywhere in the box around its footprint.
-		passes := func(area fix.Box) bool { return p.reads.overlaps(g.spanOf(area)) }
+	b.clusters = g.appendClusters(b.clusters[:0])
+	b.clusters = slices.DeleteFunc(b.clusters, func(p *cluster) bool {
+		// A search asks what moves anywhere in the box around what it read.
+		passes := func(area fix.Box) bool { return p.reads.bounds.overlaps(g.cellsOf(area)) }
 		return p.reads.words != nil && !p.reads.intersects(&b.changed) && !slices.ContainsFunc(swept, passes)
 	})
-	for _, p := range b.patches {
-		b.replaceLeaps(p)
+	for _, p := range b.clusters {
+		b.replaceJumps(p)
 	}
 
-	b.changed.take(&g.lattice)
-	for _, id := range b.retired {
+	b.changed.take(&g.grid)
+	for _, id := range b.removed {
 		g.nodes[id] = node{}
 	}
-	g.free, b.retired = append(g.free, b.retired...), b.retired[:0]
+	g.free, b.removed = append(g.free, b.removed...), b.removed[:0]
 }
 
 // surroundings returns the area in which the feet of a body can be that something in area affects.
 func (g *Graph) surroundings(area fix.Box) fix.Box {
-	area = area.Grow(g.margin + g.pitch.Span()/2)
+	area = area.Grow(g.margin + g.cell.Span()/2)
 	return fix.Box{Min: area.Min.Sub(fix.Vec{X: g.tu.Half}), Max: area.Max.Add(fix.Vec{X: g.tu.Half, Y: g.tu.Height})}
 }
 
-func (b *builder) noteChange(cells span) { b.changed.add(cells) }
+func (b *builder) noteChange(cells cellRect) { b.changed.add(cells) }
 
-// retire takes nodes out of the graph. Their IDs are free once the repair has replaced the links into them.
-func (b *builder) retire(ids []nodeID) {
+// removeNodes takes nodes out of the graph. Their IDs are free once the repair has replaced the links into them.
+func (b *builder) removeNodes(ids []nodeID) {
 	for _, id := range ids {
-		b.setStrides(id, nil)
-		b.dropLeaps(id)
-		b.noteChange(b.around(b.nodes[id].feet, 0, 0))
-		b.nodes[id].live = false
-		b.live--
+		b.g.setWalks(id, nil)
+		b.g.dropJumps(id)
+		b.noteChange(b.g.around(b.g.nodes[id].feet, 0, 0))
+		b.g.nodes[id].live = false
+		b.g.live--
 	}
-	b.retired = append(b.retired, ids...)
+	b.removed = append(b.removed, ids...)
 }

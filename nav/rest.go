@@ -7,25 +7,26 @@ import (
 
 // This file is the plans of an agent that is going nowhere: at the end of its route, or stuck on it.
 
-// finish plans the last strides of a route, and reports whether the agent is at its end already.
-func (p *planner) finish(b *body) (there bool) {
+// arrive plans the last walks of a route, and reports whether the agent is at its end already.
+func (p *planner) arrive(b *body) (there bool) {
 	last := p.route[len(p.route)-1]
-	mustTouch, within := p.goals != nil && p.valueOf(last) == 0, p.pitch.X/8
+	mustTouch, within := p.sim.goals != nil && p.valueOf(last) == 0, p.g.cell.X/8
 	if mustTouch {
-		within = p.sway
+		within = p.g.tolerance
 	}
-	offset := func(b *body) fix.Num { return b.Pos.X - p.feetAt(last, b.tick).X }
-	p.bar = p.valueOf(last) + 1
-	for _, shift := range [...]fix.Num{p.exactly(last, b.tick, within), 0} {
+	offset := func(b *body) fix.Num { return b.Pos.X - p.g.feetAt(last, b.tick).X }
+	p.bound = p.valueOf(last) + 1
+	for _, shift := range [...]fix.Num{p.offsetToPoint(last, b.tick, within), 0} {
 		end := *b
-		if !p.approach(&end, last) || !p.lineUp(&end, last, shift, within) {
+		if !p.approach(&end, last) || !p.sim.lineUp(&end, last, shift, within) {
 			continue
 		}
-		needless := p.nodes[last].footing == Water || (offset(&end)-offset(b)).Abs() <= within
+		needless := p.g.nodes[last].footing == Water || (offset(&end)-offset(b)).Abs() <= within
 		if len(p.route) == 1 && end.touched == 0 && needless {
 			break
 		}
-		if p.offer(&end); p.score != lost {
+		p.consider(&end)
+		if p.score != infinite {
 			return false
 		}
 	}
@@ -36,15 +37,15 @@ func (p *planner) finish(b *body) (there bool) {
 	return true
 }
 
-// exactly returns how far from the last node of a route to stand, so as to be nearest to the field's point.
-func (p *planner) exactly(last nodeID, tick int, within fix.Num) fix.Num {
-	switch n, x := &p.nodes[last], p.field.point.X; {
-	case p.goals != nil || n.footing != Ground:
+// offsetToPoint returns how far from the last node of a route to stand, so as to be nearest to the field's point.
+func (p *planner) offsetToPoint(last nodeID, tick int, within fix.Num) fix.Num {
+	switch n, x := &p.g.nodes[last], p.field.point.X; {
+	case p.sim.goals != nil || n.footing != Ground:
 		return 0
-	case n.clock != nil:
-		return (x - p.feetAt(last, tick).X).Clamp(p.pitch.X * fix.Num(len(n.clock.phases[n.phase])))
+	case n.mover != nil:
+		return (x - p.g.feetAt(last, tick).X).Clamp(p.g.cell.X * fix.Num(len(n.mover.phases[n.phase])))
 	default:
-		cell := p.boxOf(p.around(n.feet, 0, 0))
+		cell := p.g.boxOf(p.g.around(n.feet, 0, 0))
 		return min(max(x, min(cell.Min.X+within, n.feet.X)), max(cell.Max.X-within, n.feet.X)) - n.feet.X
 	}
 }
@@ -52,17 +53,17 @@ func (p *planner) exactly(last nodeID, tick int, within fix.Num) fix.Num {
 // stay plans a short wait at a node; or, if it is not safe there, a way out.
 func (p *planner) stay(b *body, at nodeID) {
 	stays := func(wait *body) bool {
-		if wait.footed() && (p.nodeNear(wait) == at || p.nodes[at].clock != nil) {
-			p.offer(wait)
+		if wait.supported() && (p.sim.nodeNear(wait) == at || p.g.nodes[at].mover != nil) {
+			p.consider(wait)
 		}
-		return p.score != lost
+		return p.score != infinite
 	}
-	p.bar = lost
-	if wait := *b; p.brake(&wait) && p.pause(&wait, at) && stays(&wait) {
+	p.bound = infinite
+	if wait := *b; p.sim.brake(&wait) && p.pause(&wait, at) && stays(&wait) {
 		return
 	}
 	// A belt or a current may be taking it away.
-	if back := *b; p.lineUp(&back, at, 0, p.pitch.X/8) && stays(&back) {
+	if back := *b; p.sim.lineUp(&back, at, 0, p.g.cell.X/8) && stays(&back) {
 		return
 	}
 	p.escape(b)
@@ -70,60 +71,61 @@ func (p *planner) stay(b *body, at nodeID) {
 
 // pause does nothing for a moment, except to keep its place in water.
 func (p *planner) pause(b *body, at nodeID) bool {
-	for range p.second/8 + 1 {
+	for range p.g.second/8 + 1 {
 		var in move.Input
-		if n := &p.nodes[at]; n.footing == Water {
-			in, _ = p.heading(b, n.feet.Sub(b.Pos), Water)
+		if n := &p.g.nodes[at]; n.footing == Water {
+			in, _ = p.sim.steerToward(b, n.feet.Sub(b.Pos), Water)
 		}
-		if !p.step(b, in) {
+		if !p.sim.step(b, in) {
 			return false
 		}
 	}
 	return true
 }
 
-// patience is how many tries in a row may fail before an agent says that it is blocked, and tries less often.
-const patience = 6
+// maxFailedPlans is how many tries in a row may fail before an agent says that it is blocked, and tries less often.
+const maxFailedPlans = 6
 
-// balk waits, or shifts a little so that the next try starts from another state.
-func (p *planner) balk(a *Agent, b *body, at nodeID) {
-	if a.balked++; a.balked == 0 {
-		a.balked = 128 // it stays out of patience, and its tries go on differing
+// retryLater waits, or shifts a little so that the next try starts from another state.
+func (p *planner) retryLater(a *Agent, b *body, at nodeID) {
+	a.failures++
+	if a.failures == 0 {
+		a.failures = 128 // it stays blocked, and its tries go on differing
 	}
-	riding := p.nodes[at].clock != nil
-	if a.balked > patience && !riding && a.status != NoRoute {
+	riding := p.g.nodes[at].mover != nil
+	if a.failures > maxFailedPlans && !riding && a.status != NoRoute {
 		a.status = Blocked
 	}
-	p.bar, p.promised = lost, false
+	p.bound, p.promised = infinite, false
 	onLadder := b.footing() == Ladder
-	if moved := *b; onLadder && p.nodes[at].footing == Ground && p.letGo(&moved) && p.nodeNear(&moved) == at {
-		p.offer(&moved) // a tall body can hang from one ladder just above the top of another
-	} else if moved := *b; onLadder && p.snug && a.balked%4 == 1 && p.regrip(&moved, at) {
-		p.offer(&moved)
-	} else if moved := *b; !riding && p.fidget(&moved, at, a.balked) {
-		p.offer(&moved)
+	if moved := *b; onLadder && p.g.nodes[at].footing == Ground && p.letGo(&moved) && p.sim.nodeNear(&moved) == at {
+		p.consider(&moved) // a tall body can hang from one ladder just above the top of another
+	} else if moved := *b; onLadder && p.g.tightLadder && a.failures%4 == 1 && p.sim.regrip(&moved, at) {
+		p.consider(&moved)
+	} else if moved := *b; !riding && p.shuffle(&moved, at, a.failures) {
+		p.consider(&moved)
 	}
-	if p.score == lost {
+	if p.score == infinite {
 		p.stay(b, at)
 	}
 }
 
 func (p *planner) letGo(b *body) bool {
-	return p.step(b, 0) && p.step(b, move.Down|move.JumpButton) && p.step(b, 0) && p.comeDown(b)
+	return p.sim.step(b, 0) && p.sim.step(b, move.Down|move.JumpButton) && p.sim.step(b, 0) && p.sim.land(b)
 }
 
-// fidget goes to a node's place or a little aside, and on every other try hops too.
-func (p *planner) fidget(b *body, at nodeID, try uint8) bool {
-	if !p.lineUp(b, at, jitter(try, p.pitch.X/3), p.sway) {
+// shuffle goes to a node's place or a little aside, and on every other try hops too.
+func (p *planner) shuffle(b *body, at nodeID, try uint8) bool {
+	if !p.sim.lineUp(b, at, jitter(try, p.g.cell.X/3), p.g.tolerance) {
 		return false
 	}
 	if try%2 == 0 {
-		regrips := p.nodes[at].footing == Ladder
-		if !p.hold(b, move.JumpButton, int(try%8)+1) || regrips && (!p.step(b, 0) || !p.step(b, move.Up)) || !p.comeDown(b) {
+		regrips := p.g.nodes[at].footing == Ladder
+		if !p.sim.hold(b, move.JumpButton, int(try%8)+1) || regrips && (!p.sim.step(b, 0) || !p.sim.step(b, move.Up)) || !p.sim.land(b) {
 			return false
 		}
 	}
-	return p.hold(b, 0, min(max(int(try)-patience, 0)*p.second/8, p.second)+1) && b.footed() && p.nodeNear(b) == at
+	return p.sim.hold(b, 0, min(max(int(try)-maxFailedPlans, 0)*p.g.second/8, p.g.second)+1) && b.supported() && p.sim.nodeNear(b) == at
 }
 
 // jitter returns an offset within ±limit that differs for each n, and is 0 for 0.

@@ -7,65 +7,66 @@ import (
 
 // This file is the plans that follow a route: on the run if that works, and else from rest, as the graph has seen it work.
 
-// ampleLeisure is the budget for each agent and tick above which it compares more plans.
-const ampleLeisure = 64
+// ampleShare is the budget for each agent and tick above which it compares more plans.
+const ampleShare = 64
 
-// horizon returns how far ahead an agent must begin to deal with a leap or a stop.
-func (p *planner) horizon() cost { return cost(p.apex+p.runUp*3/4) * perTick }
+// horizon returns how far ahead an agent must begin to deal with a jump or a stop.
+func (p *planner) horizon() cost { return cost(p.g.apexTicks+p.g.runUpTicks*3/4) * perTick }
 
 // lookAhead fills in the route from a node, and reports whether it ends within the horizon.
-// If nothing is within the horizon, the route is the strides that keep it so.
+// If nothing is within the horizon, the route is the walks that keep it so.
 func (p *planner) lookAhead(at nodeID) (ends bool) {
-	fl := p.field.ready
-	near, far := p.horizon(), p.horizon()+cost(p.second)*perTick/2
+	routes := p.field.ready
+	near, far := p.horizon(), p.horizon()+cost(p.g.second)*perTick/2
 	p.route = append(p.route[:0], at)
 	var ahead cost
 	for ahead < far {
-		e, l, ok := fl.next(p.Graph, at)
+		e, l, ok := routes.next(p.g, at)
 		if !ok || l != nil {
 			if ahead <= near || len(p.route) <= 2 {
-				p.leap = l
+				p.jump = l
 				return !ok
 			}
 			break
 		}
-		if p.nodes[at].clock != nil {
+		if p.g.nodes[at].mover != nil {
 			p.route = append(p.route, e.to)
 			return false
 		}
 		p.route, at, ahead = append(p.route, e.to), e.to, ahead+e.cost
 	}
-	for len(p.route) > 2 && fl.values[p.route[len(p.route)-2]]-fl.values[at] <= value(near) {
+	for len(p.route) > 2 && routes.values[p.route[len(p.route)-2]]-routes.values[at] <= value(near) {
 		p.route = p.route[:len(p.route)-1]
 	}
 	return false
 }
 
-// run plans the strides of the route.
-func (p *planner) run(start *body) {
+// walkRoute plans the walks of the route.
+func (p *planner) walkRoute(start *body) {
 	b := *start
 	// A rider may have yet to come to the phase of its own node.
-	for at := p.route[0]; at == p.route[0] && p.nodes[at].clock != nil && int(b.ticks) < p.nodes[at].clock.period; {
-		if !p.step(&b, 0) || !p.travel(&b, p.route[1]) {
+	for at := p.route[0]; at == p.route[0] && p.g.nodes[at].mover != nil && int(b.ticks) < p.g.nodes[at].mover.period; {
+		if !p.sim.step(&b, 0) || !p.sim.walkTo(&b, p.route[1]) {
 			return
 		}
-		if at = p.settle(&b); at == none {
+		at = p.sim.settle(&b)
+		if at == none {
 			return
 		}
 	}
 	for _, id := range p.route[1:] {
-		if p.nodes[id].clock == nil && !p.travel(&b, id) {
+		if p.g.nodes[id].mover == nil && !p.sim.walkTo(&b, id) {
 			return
 		}
 	}
-	p.offer(&b)
+	p.consider(&b)
 }
 
 // approach follows the route until a node is straight ahead.
 func (p *planner) approach(b *body, to nodeID) bool {
 	last := 0
 	for i, id := range p.route {
-		if n := &p.nodes[id]; n.footing != Ground || n.low {
+		if n := &p.g.nodes[id]; n.footing != Ground || n.low {
 			last = min(i+1, len(p.route)-1)
 		}
 		if id == to {
@@ -74,28 +75,28 @@ func (p *planner) approach(b *body, to nodeID) bool {
 		}
 	}
 	for _, id := range p.route[1 : last+1] {
-		if !p.travel(b, id) {
+		if !p.sim.walkTo(b, id) {
 			return false
 		}
 	}
 	return true
 }
 
-// leapFromRest lines up at the start of the route's leap, ever more exactly, until its buttons work.
-func (p *planner) leapFromRest(start *body, balked uint8) {
-	l, b := p.leap, *start
+// jumpFromRest lines up at the start of the route's jump, ever more exactly, until its buttons work.
+func (p *planner) jumpFromRest(start *body, failures uint8) {
+	l, b := p.jump, *start
 	if !p.approach(&b, l.start) {
 		return
 	}
-	shift := l.back + jitter(balked, 4*p.sway)
-	for round, within := range [...]fix.Num{p.pitch.X / 8, p.sway / 2, p.sway / 2} {
-		if round == 2 && (p.tu.Quirks.FirstGravity == 0 || b.Tier == 1 || !p.hop(&b)) {
+	shift := l.back + jitter(failures, 4*p.g.tolerance)
+	for round, within := range [...]fix.Num{p.g.cell.X / 8, p.g.tolerance / 2, p.g.tolerance / 2} {
+		if round == 2 && (p.g.tu.Quirks.FirstGravity == 0 || b.Tier == 1 || !p.hop(&b)) {
 			return
 		}
-		if !p.lineUp(&b, l.start, shift, within) || !p.calm(&b, l) {
+		if !p.sim.lineUp(&b, l.start, shift, within) || !p.coolDown(&b, l) {
 			return
 		}
-		if p.leapInTime(b, l, round > 0) {
+		if p.jumpInTime(b, l, round > 0) {
 			return
 		}
 	}
@@ -103,49 +104,52 @@ func (p *planner) leapFromRest(start *body, balked uint8) {
 
 // hop makes a standing jump, after which a body whose falls depend on its last jump falls as the graph expects.
 func (p *planner) hop(b *body) bool {
-	return p.step(b, 0) && p.step(b, move.JumpButton) && p.step(b, 0) && p.comeDown(b)
+	return p.sim.step(b, 0) && p.sim.step(b, move.JumpButton) && p.sim.step(b, 0) && p.sim.land(b)
 }
 
-// calm waits until nothing is left of earlier moves that could spoil a leap.
-func (p *planner) calm(b *body, l *leap) bool {
+// coolDown waits until nothing is left of earlier moves that could spoil a jump.
+func (p *planner) coolDown(b *body, l *jumpLink) bool {
 	presses := l.presses[0].input() &^ (move.Left | move.Right | move.RunButton)
-	coolsDown := l.kind == Dash && p.nodes[l.start].clock == nil
-	for left := p.second; left > 0 && (b.Held.Has(presses) || coolsDown && b.Timers != move.Timers{}); left-- {
-		if !p.step(b, 0) {
+	coolsDown := l.kind == Dash && p.g.nodes[l.start].mover == nil
+	for left := p.g.second; left > 0 && (b.Held.Has(presses) || coolsDown && b.Timers != move.Timers{}); left-- {
+		if !p.sim.step(b, 0) {
 			return false
 		}
 	}
 	return true
 }
 
-// leapInTime plays a leap now or, if something moves there, after the shortest wait that works.
-func (p *planner) leapInTime(b body, l *leap, exact bool) bool {
+// jumpInTime plays a jump now or, if something moves there, after the shortest wait that works.
+func (p *planner) jumpInTime(b body, l *jumpLink, exact bool) bool {
 	const longWait = 20 // seconds, beyond which it waits first and plans later
-	before, every := p.score, p.second/8+1
+	before, every := p.score, p.g.second/8+1
 	wait := 0
 	switch {
 	case !exact:
-	case l.period != 0 && p.nodes[l.start].clock == nil:
+	case l.period != 0 && p.g.nodes[l.start].mover == nil:
 		wait = ticksUntil(b.tick, int(l.tick), int(l.period))
 		every = max(every, wait/32)
-	case p.nodes[l.start].clock != nil:
-		if wait = p.waitFor(l.start, &b); wait > p.nodes[l.start].clock.period/2 {
+	case p.g.nodes[l.start].mover != nil:
+		wait = p.g.waitFor(l.start, &b)
+		if wait > p.g.nodes[l.start].mover.period/2 {
 			wait = 0 // it is late already
 		}
 	}
-	if wait > longWait*p.second {
-		if p.bar = lost; p.score == lost && p.skip(&b, longWait*p.second/2) {
-			p.offer(&b)
+	if wait > longWait*p.g.second {
+		p.bound = infinite
+		if p.score == infinite && p.idle(&b, longWait*p.g.second/2) {
+			p.consider(&b)
 		}
-		return p.score != lost
+		return p.score != infinite
 	}
 	for {
 		for _, early := range [...]int{0, 1, -1, 2, -2} {
 			try := b
-			if p.hold(&try, l.presses[0].input(), -early) && p.play(&try, l.presses, max(early, 0)) && p.comeDown(&try) {
+			if p.sim.hold(&try, l.presses[0].input(), -early) && p.sim.play(&try, l.presses, max(early, 0)) && p.sim.land(&try) {
 				// A link counts where the body comes to rest, which after a dive or a slide is far from where it lands.
-				if p.offer(&try); p.score == before && exact && p.settle(&try) != none {
-					p.offer(&try)
+				p.consider(&try)
+				if p.score == before && exact && p.sim.settle(&try) != none {
+					p.consider(&try)
 				}
 			}
 			if p.score != before {
@@ -156,72 +160,75 @@ func (p *planner) leapInTime(b body, l *leap, exact bool) bool {
 			}
 		}
 		pause := min(every, wait)
-		if wait -= pause; pause == 0 || !p.skip(&b, pause) {
-			return p.score != lost
+		wait -= pause
+		if pause == 0 || !p.idle(&b, pause) {
+			return p.score != infinite
 		}
 	}
 }
 
-// leapOnTheRun runs up to the route's leap, and tries take-offs at and before the graph's:
-// with the leap's own buttons, and by steering for its end.
-func (p *planner) leapOnTheRun(start *body) {
+// jumpOnTheRun runs up to the route's jump, and tries take-offs at and before the graph's:
+// with the jump's own buttons, and by steering for its end.
+func (p *planner) jumpOnTheRun(start *body) {
 	nearest, ok := p.runToTakeOff(*start)
 	if !ok {
 		return
 	}
-	l, ample, tried := p.leap, p.field.leisure > ampleLeisure, -1
+	l, ample, tried := p.jump, p.field.agentShare > ampleShare, -1
 	for _, early := range [...]int{0, 1, 2, 4, 6} {
-		i := max(nearest-early*p.apex/6, 0)
-		if i == tried || !ample && (p.score != lost || early > 2) {
+		i := max(nearest-early*p.g.apexTicks/6, 0)
+		if i == tried || !ample && (p.score != infinite || early > 2) {
 			return
 		}
-		if tried = i; early < 2 || ample {
-			if b := p.rewind(i); p.release(&b, l) && p.play(&b, l.presses, int(l.runUp)) && p.comeDown(&b) {
-				p.offer(&b)
+		tried = i
+		if early < 2 || ample {
+			if b := p.rewind(i); p.release(&b, l) && p.sim.play(&b, l.presses, int(l.runUp)) && p.sim.land(&b) {
+				p.consider(&b)
 			}
 		}
-		if l.kind <= Jump && (p.score == lost || ample) {
+		if l.kind <= Jump && (p.score == infinite || ample) {
 			if b := p.rewind(i); p.aim(&b, l.jumpTicks(), l.to) {
-				p.offer(&b)
+				p.consider(&b)
 			}
 		}
 	}
 }
 
-// runToTakeOff keeps each tick of a run to a little past the leap's take-off, and returns which is nearest to it.
+// runToTakeOff keeps each tick of a run to a little past the jump's take-off, and returns which is nearest to it.
 func (p *planner) runToTakeOff(b body) (nearest int, ok bool) {
-	l, from := p.leap, p.route[len(p.route)-1]
-	if p.nodes[from].footing != Ground || p.nodes[from].clock != nil || !p.approach(&b, from) {
+	l, from := p.jump, p.route[len(p.route)-1]
+	if p.g.nodes[from].footing != Ground || p.g.nodes[from].mover != nil || !p.approach(&b, from) {
 		return 0, false
 	}
 	ahead := func(b *body) fix.Num { return l.takeOff.X - b.Pos.X }
 	way := ahead(&b).Sign()
-	if onward := (p.nodes[l.to].feet.X - l.takeOff.X).Sign(); ahead(&b).Abs() < p.pitch.X/2 && onward != 0 {
+	if onward := (p.g.nodes[l.to].feet.X - l.takeOff.X).Sign(); ahead(&b).Abs() < p.g.cell.X/2 && onward != 0 {
 		way = onward
 	}
-	p.ran = append(p.ran[:0], b)
-	for len(p.ran) < 3*p.second && ahead(&b)*way > -p.pitch.X/2 && p.step(&b, p.toward(way)) && b.Grounded && !b.Pushing {
-		if p.ran = append(p.ran, b); ahead(&b).Abs() < ahead(&p.ran[nearest]).Abs() {
-			nearest = len(p.ran) - 1
+	p.runStates = append(p.runStates[:0], b)
+	for len(p.runStates) < 3*p.g.second && ahead(&b)*way > -p.g.cell.X/2 && p.sim.step(&b, p.g.toward(way)) && b.Grounded && !b.Pushing {
+		p.runStates = append(p.runStates, b)
+		if ahead(&b).Abs() < ahead(&p.runStates[nearest]).Abs() {
+			nearest = len(p.runStates) - 1
 		}
 	}
-	p.ranKeys = append(p.ranKeys[:0], p.keys[:p.ran[len(p.ran)-1].ticks]...)
+	p.runInputs = append(p.runInputs[:0], p.sim.inputs[:p.runStates[len(p.runStates)-1].ticks]...)
 	return nearest, true
 }
 
 // rewind returns to a tick of that run.
 func (p *planner) rewind(i int) body {
-	copy(p.keys[:p.ran[i].ticks], p.ranKeys)
-	return p.ran[i]
+	copy(p.sim.inputs[:p.runStates[i].ticks], p.runInputs)
+	return p.runStates[i]
 }
 
-// release lets go of the jump button for a tick, if a leap's take-off must press it.
-func (p *planner) release(b *body, l *leap) bool {
-	return l.kind < Jump || b.Held&move.JumpButton == 0 || p.step(b, b.Held&^move.JumpButton)
+// release lets go of the jump button for a tick, if a jump's take-off must press it.
+func (p *planner) release(b *body, l *jumpLink) bool {
+	return l.kind < Jump || b.Held&move.JumpButton == 0 || p.sim.step(b, b.Held&^move.JumpButton)
 }
 
-// jumpTicks returns for how long the leap holds the jump button.
-func (l *leap) jumpTicks() (ticks int) {
+// jumpTicks returns for how long the jump holds the jump button.
+func (l *jumpLink) jumpTicks() (ticks int) {
 	for _, p := range l.presses {
 		if p.input()&move.JumpButton != 0 {
 			ticks += p.ticks()
@@ -232,32 +239,32 @@ func (l *leap) jumpTicks() (ticks int) {
 
 // aim jumps, or runs off a ledge if hold is 0, and steers in the air so as to come down at a node.
 func (p *planner) aim(b *body, hold int, to nodeID) bool {
-	if hold > 0 && b.Held&move.JumpButton != 0 && !p.step(b, b.Held&^move.JumpButton) {
+	if hold > 0 && b.Held&move.JumpButton != 0 && !p.sim.step(b, b.Held&^move.JumpButton) {
 		return false
 	}
 	way := fix.Num(b.Facing())
-	for tick, flown := 0, false; tick < 3*p.second; tick++ {
-		d := p.feetAt(to, b.tick).X - b.Pos.X
+	for tick, flown := 0, false; tick < 3*p.g.second; tick++ {
+		d := p.g.feetAt(to, b.tick).X - b.Pos.X
 		switch speed := b.Vel.X * d.Sign(); {
 		case !flown && hold == 0:
-		case speed > p.airTurn && fix.MulDiv(speed, speed, 2*p.airTurn) > d.Abs()+p.pitch.X/4:
+		case speed > p.g.airBrake && fix.MulDiv(speed, speed, 2*p.g.airBrake) > d.Abs()+p.g.cell.X/4:
 			way = -d.Sign()
-		case d.Abs() > p.pitch.X/4:
+		case d.Abs() > p.g.cell.X/4:
 			way = d.Sign()
 		default:
 			way = 0
 		}
-		in := p.toward(way)
+		in := p.g.toward(way)
 		if tick < hold {
 			in |= move.JumpButton
 		}
-		if !p.step(b, in) || !flown && b.Pushing && b.Grounded {
+		if !p.sim.step(b, in) || !flown && b.Pushing && b.Grounded {
 			return false
 		}
-		if flown && b.footed() {
+		if flown && b.supported() {
 			return true
 		}
-		flown = flown || !b.footed()
+		flown = flown || !b.supported()
 	}
 	return false
 }

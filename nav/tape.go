@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	// maxPresses is the room of an agent's tape, and maxLeapPresses what a link
+	// maxPresses is the room of an agent's tape, and maxJumpPresses what a link
 	// may take of it. The rest is for lining up and for stopping.
 	maxPresses     = 72
-	maxLeapPresses = 44
+	maxJumpPresses = 44
 
 	ticksShift    = 24
 	maxPressTicks = 1<<(32-ticksShift) - 1
@@ -23,13 +23,13 @@ func (p press) input() move.Input { return move.Input(p & (1<<ticksShift - 1)) }
 func (p press) ticks() int { return int(p >> ticksShift) }
 
 // appendPresses appends the buttons of each tick, with repeats folded.
-func appendPresses(presses []press, keys []move.Input) []press {
-	for len(keys) > 0 {
+func appendPresses(presses []press, inputs []move.Input) []press {
+	for len(inputs) > 0 {
 		n := 1
-		for n < min(len(keys), maxPressTicks) && keys[n] == keys[0] {
+		for n < min(len(inputs), maxPressTicks) && inputs[n] == inputs[0] {
 			n++
 		}
-		presses, keys = append(presses, press(keys[0])|press(n)<<ticksShift), keys[n:]
+		presses, inputs = append(presses, press(inputs[0])|press(n)<<ticksShift), inputs[n:]
 	}
 	return presses
 }
@@ -51,7 +51,8 @@ func (t *tape) take() move.Input {
 		return 0
 	}
 	p := &t.presses[t.next]
-	if *p -= 1 << ticksShift; p.ticks() == 0 {
+	*p -= 1 << ticksShift
+	if p.ticks() == 0 {
 		t.next++
 	}
 	return p.input()
@@ -62,19 +63,19 @@ func buttons(in *platformer.Input) [8]*bool {
 }
 
 func pack(in platformer.Input) move.Input {
-	keys := move.Input(uint8(in.Axis))<<move.AxisShift | move.Input(in.Extra)<<move.ExtraShift
+	inputs := move.Input(uint8(in.Axis))<<move.AxisShift | move.Input(in.Extra)<<move.ExtraShift
 	for bit, held := range buttons(&in) {
 		if *held {
-			keys |= 1 << bit
+			inputs |= 1 << bit
 		}
 	}
-	return keys
+	return inputs
 }
 
-func unpack(keys move.Input) platformer.Input {
-	in := platformer.Input{Axis: int8(keys >> move.AxisShift), Extra: uint8(keys >> move.ExtraShift)}
+func unpack(inputs move.Input) platformer.Input {
+	in := platformer.Input{Axis: int8(inputs >> move.AxisShift), Extra: uint8(inputs >> move.ExtraShift)}
 	for bit, held := range buttons(&in) {
-		*held = keys>>bit&1 != 0
+		*held = inputs>>bit&1 != 0
 	}
 	return in
 }

@@ -65,7 +65,7 @@ type Link struct {
 	Ticks    float64 // what a route pays for it: about its time at full speed
 	Timed    bool    // it rides or passes a platform that moves or blinks, so it may have to wait for its moment
 
-	leap *leap
+	jump *jumpLink
 }
 
 // String returns the link as in "jump to 40,96".
@@ -80,7 +80,7 @@ func (g *Graph) Size() (nodes, links int) {
 }
 
 func (g *Graph) eachNode(yield func(nodeID) bool) {
-	for _, p := range g.appendPatches(nil) {
+	for _, p := range g.appendClusters(nil) {
 		for _, id := range p.nodes {
 			if !yield(id) {
 				return
@@ -94,7 +94,7 @@ func (g *Graph) Nodes() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		g.eachNode(func(id nodeID) bool {
 			n := &g.nodes[id]
-			return yield(Node{n.feet.Float(), n.footing, n.clock != nil})
+			return yield(Node{n.feet.Float(), n.footing, n.mover != nil})
 		})
 	}
 }
@@ -104,13 +104,13 @@ func (g *Graph) Links() iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		g.eachNode(func(id nodeID) bool {
 			n := &g.nodes[id]
-			for _, e := range n.strides {
-				if !yield(g.view(id, e, nil)) {
+			for _, e := range n.walks {
+				if !yield(g.publicLink(id, e, nil)) {
 					return false
 				}
 			}
-			for i := range n.leaps {
-				if !yield(g.view(id, n.leaps[i].edge, &n.leaps[i])) {
+			for i := range n.jumps {
+				if !yield(g.publicLink(id, n.jumps[i].edge, &n.jumps[i])) {
 					return false
 				}
 			}
@@ -119,14 +119,14 @@ func (g *Graph) Links() iter.Seq[Link] {
 	}
 }
 
-func (g *Graph) view(from nodeID, e edge, l *leap) Link {
+func (g *Graph) publicLink(from nodeID, e edge, l *jumpLink) Link {
 	a, b := &g.nodes[from], &g.nodes[e.to]
-	link := Link{From: a.feet.Float(), To: b.feet.Float(), Ticks: float64(e.cost) / float64(perTick), leap: l}
-	link.Timed = a.clock != nil || l != nil && l.period != 0
+	link := Link{From: a.feet.Float(), To: b.feet.Float(), Ticks: float64(e.cost) / float64(perTick), jump: l}
+	link.Timed = a.mover != nil || l != nil && l.period != 0
 	switch {
 	case l != nil:
 		link.Kind = l.kind
-	case a.clock != nil:
+	case a.mover != nil:
 		link.Kind = Ride
 	default:
 		link.Kind = [...]Kind{Ground: Walk, Ladder: Climb, Water: Swim}[max(a.footing, b.footing)]
@@ -138,14 +138,14 @@ func (g *Graph) view(from nodeID, e edge, l *leap) Link {
 // The link must be of the graph as it is now. This plays the link, so keep the result between frames.
 func (g *Graph) AppendTrail(points []geom.Vec, link Link) []geom.Vec {
 	points = append(points, link.From)
-	if l := link.leap; l != nil && int(l.start) < len(g.nodes) {
-		var m stage
-		m.init(g)
-		m.enter(g.planned, g.moment)
-		b := m.starting(l.origin, l.lean, int(l.tick))
+	if l := link.jump; l != nil && int(l.start) < len(g.nodes) {
+		m := newSimulator(g)
+		m.setWorld(g.planned, g.moment)
+		b := m.bodyAtOrigin(l.origin, l.side, int(l.tick))
 		for _, p := range l.presses {
 			for range p.ticks() {
-				if m.step(&b, p.input()); b.ticks >= l.runUp {
+				m.step(&b, p.input())
+				if b.ticks >= l.runUp {
 					points = append(points, b.Pos.Float())
 				}
 			}
