@@ -78,7 +78,8 @@ func (r *reader) readLayerDef(def record) *layerDef {
 func (r *reader) readTileset(def record) *tileset {
 	set := newTileset(def.text("identifier"))
 	set.size = r.number(def, "tileGridSize", 0)
-	if set.stride = set.size + r.number(def, "spacing", 0); set.stride >= 1 {
+	set.stride = set.size + r.number(def, "spacing", 0)
+	if set.stride >= 1 {
 		set.across = int((r.number(def, "pxWid", 0) - 2*r.number(def, "padding", 0) + set.stride - 1) / set.stride)
 	}
 	r.each(def, "enumTags", func(tag record) {

@@ -28,9 +28,8 @@ func (r *reader) readLayers(lv record) *classify.Map {
 	}
 	r.each(lv, "layerInstances", func(rec record) {
 		l := r.readLayer(rec)
-		if s.Layers, s.Cell = append(s.Layers, l), cmp.Or(s.Cell, l.Cell); len(s.Layers) > maxLayers {
-			r.Fail(rec.at, "the level has more than %d layers, which is the limit", maxLayers)
-		}
+		s.Layers, s.Cell = append(s.Layers, l), cmp.Or(s.Cell, l.Cell)
+		r.Within(rec.at, len(s.Layers), maxLayers, "the level has more than %d layers")
 	})
 	s.Cell = cmp.Or(s.Cell, geom.V(usualGrid, usualGrid))
 	return s
@@ -134,7 +133,8 @@ func (r *reader) readEntity(e record, l *classify.Layer) *classify.Object {
 	}
 	r.each(e, "fieldInstances", func(field record) {
 		p := r.readField(field, cell, l.Cell.X)
-		if o.Add(p); strings.EqualFold(p.Name, "name") {
+		o.Add(p)
+		if strings.EqualFold(p.Name, "name") {
 			o.Name = p.Text
 		}
 	})

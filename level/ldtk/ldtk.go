@@ -115,15 +115,15 @@ func (r *reader) openOwner(lv record) (entries []entry, err error) {
 }
 
 func (r *reader) list(root record) (entries []entry, err error) {
-	if r.project = root.at.File; !root.get("defs").IsObject() {
+	r.project = root.at.File
+	if !root.get("defs").IsObject() {
 		return nil, root.at.Errorf("this is not an LDtk project: it has no defs")
 	}
 	r.readDefs(r.record(r.project, root.get("defs"), "defs"))
 	add := func(parent record, prefix string) {
 		r.each(parent, "levels", func(lv record) {
-			if entries = append(entries, entry{lv, prefix + lv.text("identifier")}); len(entries) > maxLevels {
-				r.Fail(lv.at, "the project has more than %d levels, which is the limit", maxLevels)
-			}
+			entries = append(entries, entry{lv, prefix + lv.text("identifier")})
+			r.Within(lv.at, len(entries), maxLevels, "the project has more than %d levels")
 		})
 	}
 	add(root, "")

@@ -3,8 +3,6 @@ package ldtk
 import (
 	"cmp"
 	"math"
-	"strconv"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -39,10 +37,8 @@ func (r *reader) record(file *source.File, v gjson.Result, what string) record {
 		return rec
 	}
 	v.ForEach(func(key, value gjson.Result) bool {
-		if rec.members = append(rec.members, member{key.Str, value}); len(rec.members) > maxMembers {
-			r.Fail(rec.at, "an object has more than %d members, which is the limit", maxMembers)
-		}
-		return r.Err == nil
+		rec.members = append(rec.members, member{key.Str, value})
+		return r.Within(rec.at, len(rec.members), maxMembers, "an object has more than %d members")
 	})
 	return rec
 }
@@ -81,10 +77,8 @@ func (r *reader) each(rec record, name string, f func(record)) {
 }
 
 func (r *reader) spend(at source.Place) bool {
-	if r.entries++; r.entries > maxEntries {
-		r.Fail(at, "the project has more than %d definitions, layers, entities and fields, which is the limit", maxEntries)
-	}
-	return r.Err == nil
+	r.entries++
+	return r.Within(at, r.entries, maxEntries, "the project has more than %d definitions, layers, entities and fields")
 }
 
 // required stands for the default of a member that has none.
@@ -103,11 +97,8 @@ func (r *reader) number(rec record, name string, otherwise float64) float64 {
 }
 
 func (r *reader) numberOf(rec record, name string, v gjson.Result) float64 {
-	n, err := v.Num, error(nil)
-	if v.Type != gjson.Number {
-		n, err = strconv.ParseFloat(strings.TrimSpace(v.Str), 64)
-	}
-	if err != nil || !(math.Abs(n) <= world.MaxCoord) {
+	n, ok := source.Number(cmp.Or(v.Str, v.Raw))
+	if !ok {
 		r.Fail(rec.at.File.At(max(v.Index, rec.at.Offset)), "%s is %.40s, not a number within ±%d", name, cmp.Or(v.Raw, "missing"), world.MaxCoord)
 		return 1
 	}

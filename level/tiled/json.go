@@ -22,11 +22,12 @@ func (r *reader) parseJSON(file *source.File) (*node, error) {
 	}
 	c := converter{r, file}
 	n := c.element("", root)
-	switch n.tag = n.get("type"); {
-	case n.tag != "":
+	switch {
+	case n.get("type") != "":
+		n.tag = n.get("type")
 	case n.get("orientation") != "" || root.Get("layers").IsArray():
 		n.tag = "map"
-	case n.kid("object") != nil:
+	case n.child("object") != nil:
 		n.tag = "template"
 	case n.get("tilewidth") != "":
 		n.tag = "tileset"
@@ -100,19 +101,20 @@ func (c *converter) cells(layer *node, data gjson.Result) {
 		return
 	}
 	n := c.newNode("data", data, attr{"encoding", layer.get("encoding")}, attr{"compression", layer.get("compression")})
-	if first := strings.TrimSpace(source.Inside(data)); data.IsArray() && strings.HasPrefix(first, "{") {
-		c.each(data, func(_, chunk gjson.Result) { n.kids = append(n.kids, c.element("chunk", chunk)) })
-	} else if n.text = cellText(data); data.IsArray() {
-		n.attrs = nil
-	} else {
-		n.attrs[0].value = cmp.Or(n.attrs[0].value, "base64")
+	switch {
+	case !data.IsArray():
+		n.text, n.attrs[0].value = scalar(data), cmp.Or(n.attrs[0].value, "base64")
+	case strings.HasPrefix(strings.TrimSpace(source.Inside(data)), "{"):
+		c.each(data, func(_, chunk gjson.Result) { n.children = append(n.children, c.element("chunk", chunk)) })
+	default:
+		n.text, n.attrs = source.Inside(data), nil
 	}
-	layer.kids = append(layer.kids, n)
+	layer.children = append(layer.children, n)
 }
 
 // member converts a member that is an array or an object.
 func (c *converter) member(n *node, name string, value gjson.Result) {
-	add := func(kid *node) { n.kids = append(n.kids, kid) }
+	add := func(child *node) { n.children = append(n.children, child) }
 	switch name {
 	case "layers", "objects", "tilesets":
 		if !value.IsArray() {
@@ -131,7 +133,7 @@ func (c *converter) member(n *node, name string, value gjson.Result) {
 			if name == "tiles" {
 				tile = c.element("tile", item)
 			} else {
-				tile.kids = []*node{c.properties(item)}
+				tile.children = []*node{c.properties(item)}
 			}
 			if value.IsObject() {
 				tile.attrs = append(tile.attrs, attr{"id", id.Str})
@@ -152,9 +154,9 @@ func (c *converter) properties(list gjson.Result) *node {
 	n := c.newNode("properties", list)
 	c.each(list, func(key, item gjson.Result) {
 		if list.IsArray() {
-			n.kids = append(n.kids, c.property("property", item.Get("name").String(), item.Get("type").Str, item.Get("value")))
+			n.children = append(n.children, c.property("property", item.Get("name").String(), item.Get("type").Str, item.Get("value")))
 		} else {
-			n.kids = append(n.kids, c.property("property", key.Str, "", item))
+			n.children = append(n.children, c.property("property", key.Str, "", item))
 		}
 	})
 	return n
@@ -165,10 +167,10 @@ func (c *converter) property(tag, name, kind string, value gjson.Result) *node {
 	switch {
 	case value.IsArray():
 		c.each(value, func(_, item gjson.Result) {
-			n.kids = append(n.kids, c.property("item", "", item.Get("type").Str, item.Get("value")))
+			n.children = append(n.children, c.property("item", "", item.Get("type").Str, item.Get("value")))
 		})
 	case value.IsObject():
-		n.kids = []*node{c.properties(value)}
+		n.children = []*node{c.properties(value)}
 	case value.Type != gjson.Null:
 		n.text = scalar(value)
 	}

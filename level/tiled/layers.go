@@ -32,7 +32,7 @@ func (r *reader) readMap(n *node) {
 
 // readLayers reads the layers of the map, or of a group. cols and rows are the map's.
 func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int) {
-	for _, n := range parent.kids {
+	for _, n := range parent.children {
 		if r.Err != nil || n.tag != "layer" && n.tag != "objectgroup" && n.tag != "imagelayer" && n.tag != "group" {
 			continue
 		}
@@ -53,9 +53,8 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 				}
 			}
 		}
-		if r.result.Layers = append(r.result.Layers, l); len(r.result.Layers) > maxLayers {
-			r.Fail(n.at, "the map has more than %d layers, which is the limit", maxLayers)
-		}
+		r.result.Layers = append(r.result.Layers, l)
+		r.Within(n.at, len(r.result.Layers), maxLayers, "the map has more than %d layers")
 	}
 }
 
@@ -79,7 +78,7 @@ type block struct {
 }
 
 func (r *reader) readCells(layer *node, cols, rows int) func(func(classify.Run) error) error {
-	data := layer.kid("data")
+	data := layer.child("data")
 	var blocks []block
 	for n := range data.all("chunk") {
 		blocks = append(blocks, block{n, r.whole(n, "x", -world.MaxCoord, 0), r.whole(n, "y", -world.MaxCoord, 0), r.whole(n, "width", 1, 0), r.whole(n, "height", 1, 0)})

@@ -16,21 +16,19 @@ const maxEntries = 1 << 21
 
 // node is an element of the XML format. JSON is read into the same elements, so that one reader serves both.
 type node struct {
-	tag   string
-	attrs []attr
-	kids  []*node
-	text  string
-	at    source.Place
+	tag      string
+	attrs    []attr
+	children []*node
+	text     string
+	at       source.Place
 }
 
 type attr struct{ name, value string }
 
 // spend counts entries, and reports whether they are within the limit.
 func (r *reader) spend(at source.Place, entries int) bool {
-	if r.entries += entries; r.entries > maxEntries {
-		r.Fail(at, "the map has more than %d elements, attributes and corners, which is the limit", maxEntries)
-	}
-	return r.Err == nil
+	r.entries += entries
+	return r.Within(at, r.entries, maxEntries, "the map has more than %d elements, attributes and corners")
 }
 
 // get returns an attribute, or nothing. The node may be nil.
@@ -48,18 +46,18 @@ func (n *node) get(name string) string {
 // all yields the children that have a tag.
 func (n *node) all(tag string) iter.Seq[*node] {
 	return func(yield func(*node) bool) {
-		for i := 0; n != nil && i < len(n.kids); i++ {
-			if n.kids[i].tag == tag && !yield(n.kids[i]) {
+		for i := 0; n != nil && i < len(n.children); i++ {
+			if n.children[i].tag == tag && !yield(n.children[i]) {
 				return
 			}
 		}
 	}
 }
 
-// kid returns the first child that has a tag, or nil.
-func (n *node) kid(tag string) *node {
-	for kid := range n.all(tag) {
-		return kid
+// child returns the first child that has a tag, or nil.
+func (n *node) child(tag string) *node {
+	for child := range n.all(tag) {
+		return child
 	}
 	return nil
 }
@@ -70,8 +68,8 @@ func (r *reader) number(n *node, name string, otherwise float64) float64 {
 	if text == "" {
 		return otherwise
 	}
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(math.Abs(v) <= world.MaxCoord) {
+	v, ok := source.Number(text)
+	if !ok {
 		r.Fail(n.at, "the %s's %s is %.40q, not a number within ±%d", n.tag, name, text, world.MaxCoord)
 		return otherwise
 	}

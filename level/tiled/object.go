@@ -47,9 +47,8 @@ func (r *reader) readObject(n *node, offset geom.Vec) *classify.Object {
 	if t.form == "text" {
 		o.Marks = classify.Marks{Classes: []string{"Text"}} // what it says is no mark
 	}
-	if r.objects++; r.objects > classify.MaxItems {
-		r.Fail(n.at, "the map has more than %d objects, which is the limit", classify.MaxItems)
-	}
+	r.objects++
+	r.Within(n.at, r.objects, classify.MaxItems, "the map has more than %d objects")
 	turned, frame := turn(t.rotation), classify.FromBox(box).Flipped(t.gid)
 	o.Transform = classify.Transform{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
 	return o
@@ -97,8 +96,8 @@ func (r *reader) describe(n *node, sets tilesets) *template {
 	}
 	t.marks.Parent = base
 	for _, form := range []string{"ellipse", "capsule", "point", "text", "polygon", "polyline"} {
-		if kid := n.kid(form); kid != nil || n.get(form) == "true" {
-			t.form, t.points = form, r.readPoints(kid, form)
+		if child := n.child(form); child != nil || n.get(form) == "true" {
+			t.form, t.points = form, r.readPoints(child, form)
 		}
 	}
 	return &t
@@ -121,7 +120,7 @@ func (r *reader) findTemplate(n *node, ref string) *template {
 	}
 	r.templates[name] = nil
 	root, err := r.open(name, "template")
-	if err == nil && root.kid("object") == nil {
+	if err == nil && root.child("object") == nil {
 		err = root.at.Errorf("it holds no object")
 	}
 	if err != nil {
@@ -129,7 +128,7 @@ func (r *reader) findTemplate(n *node, ref string) *template {
 		return &template{}
 	}
 	r.nesting++
-	r.templates[name] = r.describe(root.kid("object"), r.readTilesets(root))
+	r.templates[name] = r.describe(root.child("object"), r.readTilesets(root))
 	r.nesting--
 	return r.templates[name]
 }

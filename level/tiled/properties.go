@@ -19,15 +19,15 @@ func (r *reader) readMarks(n *node, class string) classify.Marks {
 // addProperties adds the properties of an element. A member of a class is there
 // under its dotted name, and under its own unless another property has that.
 func (r *reader) addProperties(m *classify.Marks, of *node, prefix string) {
-	for n := range of.kid("properties").all("property") {
+	for n := range of.child("properties").all("property") {
 		name := n.get("name")
-		if n.kid("properties") != nil {
+		if n.child("properties") != nil {
 			r.addProperties(m, n, classify.Short(prefix+name)+".")
 			continue
 		}
-		var p classify.Property
+		p := classify.Property{Name: name}
 		p.Text = strings.Join(values(n, &p, nil), ",")
-		if p.Name = name; prefix != "" && !m.Has(name) {
+		if prefix != "" && !m.Has(name) {
 			m.Add(p)
 		}
 		p.Name = prefix + name

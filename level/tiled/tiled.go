@@ -31,7 +31,7 @@ func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.
 	if err != nil {
 		return nil, err
 	}
-	lv.Files = r.opened
+	lv.Files = r.files.Opened
 	return lv, nil
 }
 
@@ -39,7 +39,6 @@ func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.
 type reader struct {
 	source.Faults
 	files     source.Files
-	opened    []string
 	entries   int // elements, attributes and corners so far
 	cells     int
 	objects   int
@@ -58,7 +57,6 @@ func newReader(files fs.FS) *reader {
 }
 
 func (r *reader) read(name string, data []byte) (*classify.Map, error) {
-	r.opened = []string{name}
 	file, err := r.files.Add(name, data)
 	if err != nil {
 		return nil, err
@@ -73,7 +71,6 @@ func (r *reader) read(name string, data []byte) (*classify.Map, error) {
 
 // open reads a tileset or a template.
 func (r *reader) open(name, want string) (*node, error) {
-	r.opened = append(r.opened, name)
 	file, err := r.files.Open(name)
 	if err != nil {
 		return nil, err

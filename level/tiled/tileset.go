@@ -65,17 +65,15 @@ func (r *reader) findTileset(n *node) *tileset {
 func (r *reader) readTileset(n *node) *tileset {
 	set := &tileset{marks: r.readMarks(n, ""), tiles: map[int]*classify.Tile{}, anchor: geom.V(0, 1)}
 	set.toGrid, set.fits = n.get("tilerendersize") == "grid", n.get("fillmode") == "preserve-aspect-fit"
-	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.result.Cell), Offset: r.pair(n.kid("tileoffset"), "x", "y", geom.Vec{})}
+	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.result.Cell), Offset: r.pair(n.child("tileoffset"), "x", "y", geom.Vec{})}
 	set.marks.Name, set.plain.Parent = "", &set.marks
 	alignments := []string{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
 	if i := slices.Index(alignments, n.get("objectalignment")); i >= 0 {
 		set.anchor = geom.V(float64(i%3)/2, float64(i/3)/2)
 	}
 	for tile := range n.all("tile") {
-		if r.described++; r.described > classify.MaxItems {
-			r.Fail(tile.at, "the tilesets describe more than %d tiles, which is the limit", classify.MaxItems)
-		}
-		if r.Err == nil {
+		r.described++
+		if r.Within(tile.at, r.described, classify.MaxItems, "the tilesets describe more than %d tiles") {
 			r.readTile(tile, set)
 		}
 	}
@@ -88,7 +86,7 @@ func (r *reader) readTile(n *node, set *tileset) {
 	if class := cmp.Or(n.get("type"), n.get("class")); class != "" {
 		t.Classes = []string{class}
 	}
-	image := n.kid("image")
+	image := n.child("image")
 	if file := path.Base(strings.ReplaceAll(cmp.Or(image.get("source"), n.get("image")), `\`, "/")); file != "." {
 		t.Image = strings.TrimSuffix(file, path.Ext(file))
 	}
@@ -96,7 +94,7 @@ func (r *reader) readTile(n *node, set *tileset) {
 	if t.Size.X <= 0 || t.Size.Y <= 0 { // Tiled writes this of an image that it cannot find
 		t.Size = r.result.Cell
 	}
-	for object := range n.kid("objectgroup").all("object") {
+	for object := range n.child("objectgroup").all("object") {
 		if o := r.readObject(object, geom.Vec{}); o != nil && !o.Point {
 			inShares := classify.FromBox(geom.R(0, 0, 1, 1)).Apply(o.Transform.Apply(o.Shape).Map(func(p geom.Vec) geom.Vec { return geom.V(p.X/t.Size.X, p.Y/t.Size.Y) }))
 			points, _ := inShares.Points()

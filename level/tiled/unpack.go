@@ -43,7 +43,8 @@ func (u *unpacker) unpack(text, encoding, compression string, rows *classify.Row
 				return err
 			}
 		}
-		if kept = copy(u.buffer[:], data); errors.Is(err, io.EOF) && kept > 0 {
+		kept = copy(u.buffer[:], data)
+		if errors.Is(err, io.EOF) && kept > 0 {
 			err = io.ErrUnexpectedEOF
 		}
 	}

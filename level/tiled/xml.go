@@ -31,10 +31,10 @@ func (r *reader) parseXML(file *source.File) (*node, error) {
 		switch top := &open[len(open)-1]; {
 		case errors.Is(err, io.EOF) && len(open) > 1:
 			return nil, at.Errorf("the file is cut short: <%.40s> is not closed", top.tag)
-		case errors.Is(err, io.EOF) && len(top.kids) != 1:
-			return nil, file.At(0).Errorf("this is not a Tiled file: it has %d outermost elements, not one", len(top.kids))
+		case errors.Is(err, io.EOF) && len(top.children) != 1:
+			return nil, file.At(0).Errorf("this is not a Tiled file: it has %d outermost elements, not one", len(top.children))
 		case errors.Is(err, io.EOF):
-			return top.kids[0], nil
+			return top.children[0], nil
 		case err != nil:
 			return nil, at.Errorf("this is not valid XML: %w", err)
 		}
@@ -59,7 +59,7 @@ func (r *reader) takeToken(open []element, token xml.Token, at source.Place) []e
 		if holdsCells && n.tag == "tile" { // kept as CSV, since a node for each cell would be large
 			top.content = append(append(append(top.content, '0'), strings.TrimSpace(n.get("gid"))...), ',')
 		} else if r.spend(at, 1+len(n.attrs)) {
-			top.kids = append(top.kids, n)
+			top.children = append(top.children, n)
 		}
 		return append(open, element{node: n})
 	case xml.EndElement:

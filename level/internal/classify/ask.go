@@ -59,14 +59,14 @@ func (l *layer) amount(n int) string {
 	return words.Count(n, "cell")
 }
 
-// askOfMarkers stops at a layer that is painted from a tileset made for collision, whose
+// askAboutMarkers stops at a layer that is painted from a tileset made for collision, whose
 // tiles are told apart only by their pictures. The first of such a set is the plain block.
-func (b *builder) askOfMarkers() error {
+func (b *builder) askAboutMarkers() error {
 	for _, l := range b.layers {
 		var candidates []candidate
 		unclear := false
 		for _, it := range l.items {
-			if l.Kind == Tiles && it.by == level.ByLayer && it.rank < given && it.onlySolid() && len(it.tile.Colliders) == 0 && isMarkerSet(it.tile.Set) {
+			if l.Kind == Tiles && it.by == level.ByLayer && it.rank < given && it.onlySolid() && len(it.tile.Colliders) == 0 && markerWords.anyOf(wordsOf(it.tile.Set)) {
 				candidates, unclear = append(candidates, it.candidate()), unclear || it.tile.ID != 0
 			}
 		}
@@ -80,12 +80,8 @@ func (b *builder) askOfMarkers() error {
 	return nil
 }
 
-func isMarkerSet(name string) bool {
-	return slices.ContainsFunc(wordsOf(name), func(w string) bool { return w == "collision" || w == "collider" || w == "meta" || w == "logic" })
-}
-
-// askOfValues stops at values with no known name that share an IntGrid with the ground.
-func (b *builder) askOfValues() error {
+// askAboutValues stops at values with no known name that share an IntGrid with the ground.
+func (b *builder) askAboutValues() error {
 	for _, l := range b.candidates(Values, func(l *layer) bool { return l.depth == inPlay }) {
 		if l.is != level.Solid && !slices.ContainsFunc(l.items, func(it *item) bool { return it.has(level.Solid) }) {
 			b.warn("the IntGrid %q is ignored, as its names say nothing known; if it matters, add to a legend: %v", l.Path, l.rule(level.Solid))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 
@@ -30,13 +31,13 @@ type Budget struct{ items, levelCells, filled, corners, links int }
 type layer struct {
 	*Layer
 	reading
-	solidity solidity
-	byShapes bool // only its tiles that have collision shapes are solid
-	revived  bool // it counts although it is hidden
-	items    []*item
-	byCode   map[uint32]*item
-	count    int       // of cells or objects
-	extent   geom.Rect // of its cells
+	solidity   solidity
+	byShapes   bool // only its tiles that have collision shapes are solid
+	usedHidden bool // it counts although it is hidden
+	items      []*item
+	byCode     map[uint32]*item
+	count      int       // of cells or objects
+	extent     geom.Rect // of its cells
 }
 
 // item is an object, or all the cells of a layer that hold one tile or value.
@@ -75,11 +76,11 @@ func (s *Map) Level(legend *level.Legend, budget *Budget) (*level.Level, error) 
 		return nil, err
 	}
 	for _, l := range s.Layers {
-		if err := b.takeCensus(l); err != nil {
+		if err := b.addLayer(l); err != nil {
 			return nil, l.fault(err)
 		}
 	}
-	b.warnOfSlips()
+	b.warnOfTypos()
 	b.markPaths()
 	if err := b.decide(); err != nil {
 		return nil, &textfile.Error{File: s.Name, Err: err}
@@ -87,7 +88,8 @@ func (s *Map) Level(legend *level.Legend, budget *Budget) (*level.Level, error) 
 	b.keepBest(level.Start)
 	b.keepBest(level.Goal)
 	b.applyOptions()
-	if b.link(); budget.links > maxLinks {
+	b.link()
+	if budget.links > maxLinks {
 		return nil, textfile.Errorf(s.Name, 0, "objects refer to each other more than %d times, which is the limit", maxLinks)
 	}
 	if err := b.layOut(); err != nil {
@@ -119,13 +121,14 @@ func (b *builder) warn(format string, args ...any) {
 	if slices.Contains(b.warnings, text) {
 		return
 	}
-	if b.warned[format]++; b.warned[format] > enough {
+	b.warned[format]++
+	if b.warned[format] > enough {
 		text += " (further warnings of this kind are left out)"
 	}
 	b.warnings = append(b.warnings, text)
 }
 
-func (b *builder) takeCensus(from *Layer) (err error) {
+func (b *builder) addLayer(from *Layer) (err error) {
 	l := &layer{Layer: from, byCode: map[uint32]*item{}}
 	b.layers = append(b.layers, l)
 	l.reading, l.solidity = byLayerMarks(from)
@@ -173,8 +176,7 @@ func (l *layer) countCells() (map[uint32]*int, error) {
 	for _, code := range l.Defined {
 		counts[code] = new(int)
 	}
-	var left, top, right, bottom int
-	first := true
+	var cells image.Rectangle
 	err := l.Runs(func(run Run) error {
 		count := counts[run.Code&^Flags]
 		if count == nil {
@@ -185,13 +187,10 @@ func (l *layer) countCells() (map[uint32]*int, error) {
 			counts[run.Code&^Flags] = count
 		}
 		*count += run.Len
-		if first {
-			left, top, right, bottom, first = run.Col, run.Row, run.Col, run.Row, false
-		}
-		left, top, right, bottom = min(left, run.Col), min(top, run.Row), max(right, run.Col+run.Len), max(bottom, run.Row+1)
+		cells = cells.Union(image.Rect(run.Col, run.Row, run.Col+run.Len, run.Row+1))
 		return nil
 	})
-	l.extent = l.box(left, top, right-left, bottom-top)
+	l.extent = l.box(cells.Min.X, cells.Min.Y, cells.Dx(), cells.Dy())
 	return counts, err
 }
 
@@ -202,7 +201,8 @@ func (l *layer) box(col, row, cols, rows int) geom.Rect {
 
 // add reads an item's own marks.
 func (b *builder) add(it *item) error {
-	if b.budget.items++; b.budget.items > MaxItems {
+	b.budget.items++
+	if b.budget.items > MaxItems {
 		return errTooManyItems
 	}
 	l := it.layer

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -69,13 +70,11 @@ func (b *builder) stampsOf(it *item, code uint32) ([]stamp, error) {
 	if err != nil {
 		return nil, err
 	}
-	size := geom.V(1, 1)
-	if it.tile.Size != (geom.Vec{}) {
-		if size = it.tile.Size; code&FlipDiagonal != 0 {
-			size = geom.V(size.Y, size.X)
-		}
-		size = over(size, it.layer.Cell)
+	size := it.tile.Size
+	if code&FlipDiagonal != 0 {
+		size = geom.V(size.Y, size.X)
 	}
+	size = over(cmp.Or(size, it.layer.Cell), it.layer.Cell)
 	shift := over(it.tile.Offset, it.layer.Cell)
 	drawn := FromBox(geom.R(0, 1-size.Y, size.X, size.Y).Add(shift)).Flipped(code)
 	var stamps []stamp
@@ -85,10 +84,11 @@ func (b *builder) stampsOf(it *item, code uint32) ([]stamp, error) {
 			// A picture that is a little off the grid, such as grass that hangs over, still means whole cells.
 			cells := func(v float64) int { return int(min(max(math.Round(v), 1), level.MaxCells)) }
 			s.cols, s.rows, s.col, s.row = cells(size.X), cells(size.Y), int(math.Round(shift.X)), int(math.Round(shift.Y))
-		} else if s.Shape = b.playable(it, drawn.Apply(t.Shape)); s.Shape == (world.Shape{}) {
+		} else if shape := b.playable(it, drawn.Apply(t.Shape)); shape != (world.Shape{}) {
+			s.Shape = canonical(shape)
+		} else {
 			continue
 		}
-		s.Shape = plainest(s.Shape)
 		if err := b.spend(corners(s.Shape)); err != nil {
 			return nil, err
 		}
@@ -97,17 +97,17 @@ func (b *builder) stampsOf(it *item, code uint32) ([]stamp, error) {
 	return stamps, nil
 }
 
-// plainest returns a block or a whole ramp as a text level has it, whichever corner it was drawn from.
-func plainest(s world.Shape) world.Shape {
+// canonical returns a block or a whole ramp as a text level has it, whichever corner it was drawn from.
+func canonical(s world.Shape) world.Shape {
 	points, filled := s.Points()
 	if s == world.Box(unit) {
 		return world.Shape{}
 	}
+	within := func(some, all []geom.Vec) bool {
+		return !slices.ContainsFunc(some, func(p geom.Vec) bool { return !slices.Contains(all, p) })
+	}
 	for _, ramp := range []world.Shape{world.Ramp(0, 1), world.Ramp(1, 0)} {
 		ramps, _ := ramp.Points()
-		within := func(some, all []geom.Vec) bool {
-			return !slices.ContainsFunc(some, func(p geom.Vec) bool { return !slices.Contains(all, p) })
-		}
 		if filled && within(points, ramps) && within(ramps, points) {
 			return ramp
 		}
@@ -120,7 +120,8 @@ func (b *builder) fill(col, row, width, height int, s *stamp) (err error) {
 	cols, rows := b.level.Size()
 	left, right := max(col, 0), min(col+width, cols)
 	for y := max(row, 0); y < min(row+height, rows) && left < right && err == nil; y++ {
-		if b.budget.filled += right - left; b.budget.filled > MaxLayerCells {
+		b.budget.filled += right - left
+		if b.budget.filled > MaxLayerCells {
 			return fmt.Errorf("the tiles cover more than %d cells in all, which is the limit", MaxLayerCells)
 		}
 		err = b.level.Fill(left, y, right-left, s.Thing)

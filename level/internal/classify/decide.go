@@ -18,13 +18,13 @@ func (b *builder) decide() error {
 	for _, l := range b.layers {
 		l.settle()
 	}
-	if err := b.askOfMarkers(); err != nil {
+	if err := b.askAboutMarkers(); err != nil {
 		return err
 	}
 	guesses := []func() bool{b.guessOnlyValue, b.guessMarksOnScenery, b.guessPlatforms, b.guessHidden, b.guessByShapes, b.guessOnlyLayer}
 	for _, guess := range guesses {
 		if b.hasGround() || guess() {
-			return b.askOfValues()
+			return b.askAboutValues()
 		}
 	}
 	return b.askWhatIsSolid()
@@ -46,7 +46,8 @@ func (b *builder) weighLayerNames() {
 		switch {
 		case l.depth != inPlay:
 		case slices.ContainsFunc(l.items, func(it *item) bool { return it.solidity == blocks }):
-			if why = "only what is marked as solid there is"; l.Kind == Tiles && !l.Hidden && l.isMostlyUnmarked() {
+			why = "only what is marked as solid there is"
+			if l.Kind == Tiles && !l.Hidden && l.mostly((*item).isUnmarked) {
 				b.warn("most tiles of layer %q are not marked as solid, and are left out; if they are ground, add to a legend: %v", l.Path, l.rule(level.Solid))
 			}
 		case hasCollision && l.Kind == Tiles:
@@ -55,33 +56,25 @@ func (b *builder) weighLayerNames() {
 				b.warn("layer %q is taken for a picture, as %s; if it is more, add to a legend: %v", l.Path, why, l.rule(level.OneWay))
 			}
 		default:
-			l.byShapes = l.isMostlyShaped()
+			l.byShapes = l.mostly((*item).hasBlockShape) // then a tile with no shape is a picture
 			continue
 		}
 		l.reading = reading{sense: sense{depth: l.depth}, why: why}
 	}
 }
 
-func (l *layer) isMostlyUnmarked() bool {
-	unmarked := 0
-	for _, it := range l.items {
-		if it.solidity == unsaid && it.own.is == "" {
-			unmarked += it.count
+// mostly reports whether more than half of a layer's cells pass a test.
+func (l *layer) mostly(test func(*item) bool) bool {
+	passed := 0
+	for _, it := range l.byCode {
+		if test(it) {
+			passed += it.count
 		}
 	}
-	return unmarked > l.count/2
+	return passed > l.count/2
 }
 
-// isMostlyShaped reports whether even the plain blocks of a layer have collision shapes, so that a tile with none is a picture.
-func (l *layer) isMostlyShaped() bool {
-	blocks := 0
-	for _, it := range l.byCode {
-		if it.hasBlockShape() {
-			blocks += it.count
-		}
-	}
-	return blocks > l.count/2
-}
+func (it *item) isUnmarked() bool { return it.solidity == unsaid && it.own.is == "" }
 
 func (it *item) hasBlockShape() bool {
 	const nearly = 0.9
@@ -96,16 +89,16 @@ func (l *layer) rule(is level.Meaning) level.Rule {
 	return level.Rule{By: level.ByLayer, Match: l.Path, Means: []level.Thing{thing(is)}}
 }
 
-// isLeftover reports whether a layer is hidden for being out of use. Hidden
+// isUnused reports whether a layer is hidden for being out of use. Hidden
 // objects, values and layers with a job of their own are usually just out of the way.
-func (l *layer) isLeftover() bool {
-	return l.Hidden && !l.revived && l.Kind == Tiles && (l.is == "" || l.is == level.Solid && l.rank < firm)
+func (l *layer) isUnused() bool {
+	return l.Hidden && !l.usedHidden && l.Kind == Tiles && (l.is == "" || l.is == level.Solid && l.rank < firm)
 }
 
 // settle gives each item of a layer its meaning.
 func (l *layer) settle() {
 	for _, it := range l.items {
-		it.reading = it.meaning()
+		it.reading = it.resolve()
 		if it.count > 0 && it.object != nil && it.object.Point && (it.is == level.Solid || it.is == level.OneWay && !it.moves) {
 			it.drop("a point has no size")
 		}
@@ -116,7 +109,8 @@ func (l *layer) settle() {
 	}
 }
 
-func (it *item) meaning() reading {
+// resolve weighs what an item says of itself against what its layer says.
+func (it *item) resolve() reading {
 	l := it.layer
 	switch {
 	case it.own.rank == given:
@@ -125,7 +119,7 @@ func (it *item) meaning() reading {
 		return l.reading
 	case it.isPath:
 		return reading{why: "it is the path of another object"}
-	case l.isLeftover():
+	case l.isUnused():
 		return reading{why: "it is hidden"}
 	case l.Parallax && l.rank < given:
 		return reading{why: l.why}

@@ -18,12 +18,10 @@ type flag struct {
 }
 
 // flagsOf returns the flags of some marks and their parents, by the word of each.
-func flagsOf(m *Marks) (all map[string]flag) {
+func flagsOf(m *Marks) map[string]flag {
+	all := map[string]flag{}
 	for ; m != nil; m = m.Parent {
 		for word, f := range m.flags {
-			if all == nil {
-				all = map[string]flag{}
-			}
 			if _, overridden := all[word]; !overridden {
 				all[word] = f
 			}
@@ -44,7 +42,8 @@ func flagOf(p *Property) (word string, f flag) {
 		return "passable", f
 	}
 	words := slices.DeleteFunc(wordsOf(p.Name), func(w string) bool { return w == "is" || w == "has" || w == "can" || w == "type" })
-	if f.sense = headOf(words); f.is == "" || f.label != "" || len(words) > 1 && f.is != level.OneWay {
+	f.sense = headOf(words)
+	if f.is == "" || f.label != "" || len(words) > 1 && f.is != level.OneWay {
 		return "", f
 	}
 	word = f.word

@@ -99,10 +99,10 @@ func (b *builder) guessPlatforms() bool {
 // guessHidden believes hidden layers with a name like Ground, or with tiles that are marked as solid.
 func (b *builder) guessHidden() bool {
 	layers := b.candidates(Tiles, func(l *layer) bool {
-		return l.isLeftover() && (l.is == level.Solid || slices.ContainsFunc(l.items, func(it *item) bool { return it.solidity == blocks }))
+		return l.isUnused() && (l.is == level.Solid || slices.ContainsFunc(l.items, func(it *item) bool { return it.solidity == blocks }))
 	})
 	for _, l := range layers {
-		l.revived = true
+		l.usedHidden = true
 		l.settle()
 	}
 	return len(layers) > 0
@@ -127,9 +127,7 @@ func (b *builder) guessOnlyLayer() bool {
 	layers := all
 	for _, isRival := range []func(*layer) bool{
 		func(l *layer) bool { return l.depth != behind },
-		func(l *layer) bool {
-			return slices.ContainsFunc(wordsOf(l.Name), func(w string) bool { return mainWords[w] })
-		},
+		func(l *layer) bool { return mainWords.anyOf(wordsOf(l.Name)) },
 	} {
 		if len(layers) > 1 {
 			layers = slices.DeleteFunc(slices.Clone(layers), func(l *layer) bool { return !isRival(l) })

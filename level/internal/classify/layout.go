@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
@@ -54,11 +55,11 @@ func (b *builder) extent() geom.Rect {
 			}
 		}
 	}
-	all := geom.Rect{Max: b.Cell}
-	for i, box := range boxes {
-		if i == 0 {
-			all = box
-		}
+	if len(boxes) == 0 {
+		return geom.Rect{Max: b.Cell}
+	}
+	all := boxes[0]
+	for _, box := range boxes {
 		all = all.Union(box)
 	}
 	return all
@@ -73,7 +74,8 @@ func (b *builder) layOut() (err error) {
 	if b.level, err = level.New(cols, rows, b.Cell); err != nil {
 		return &textfile.Error{File: b.Name, Err: err}
 	}
-	if b.budget.levelCells += cols * rows; b.budget.levelCells > maxLevelCells {
+	b.budget.levelCells += cols * rows
+	if b.budget.levelCells > maxLevelCells {
 		return textfile.Errorf(b.Name, 0, "the levels together have more than %d cells, which is the limit; pick one, as in FILE#NAME", maxLevelCells)
 	}
 	b.level.Name, b.level.Origin = b.Name, times(from, b.Cell).Add(b.shift)
@@ -112,7 +114,7 @@ func (b *builder) transformOf(it *item) Transform {
 		return it.object.Transform
 	}
 	corner := it.object.Anchor.Sub(b.Cell.Scale(0.5))
-	if slices.Contains([]level.Meaning{level.Start, level.Goal, level.Enemy, level.Checkpoint, level.Spring, level.Door, level.Switch}, it.is) {
+	if meaning.Of(it.is).Stands {
 		corner.Y = it.object.Anchor.Y - b.Cell.Y
 	}
 	return FromBox(geom.Rect{Min: corner, Max: corner.Add(b.Cell)})
@@ -131,7 +133,7 @@ func (b *builder) layObject(it *item) error {
 		} else if it.object.Shape != (world.Shape{}) {
 			in = FromBox(frame.Apply(it.object.Shape).Bounds())
 		}
-		if t.Is != level.Key && t.Is != level.Switch && t.Is != level.Omit {
+		if meaning.Of(t.Is).Bare != "name" {
 			t.Name = cmp.Or(t.Name, it.marks.name())
 		}
 		t.Shape = b.playable(it, in.Apply(t.Shape))
@@ -172,7 +174,8 @@ func corners(s world.Shape) int {
 }
 
 func (b *builder) spend(corners int) error {
-	if b.budget.corners += corners; b.budget.corners > level.MaxCorners {
+	b.budget.corners += corners
+	if b.budget.corners > level.MaxCorners {
 		return fmt.Errorf("the shapes and paths have more than %d corners, which is the limit", level.MaxCorners)
 	}
 	return nil

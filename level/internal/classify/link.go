@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/level"
 )
 
@@ -30,7 +31,7 @@ func (b *builder) link() {
 	wanted := map[string]bool{}
 	for _, it := range b.items {
 		for i := range it.means {
-			if t := &it.means[i]; t.Is != level.Key && t.Is != level.Switch {
+			if t := &it.means[i]; !isOpener(*t) {
 				b.linkBack(it, t, openers)
 				wanted[t.Until], wanted[t.After] = true, true
 			}
@@ -49,16 +50,18 @@ func (b *builder) link() {
 	}
 }
 
+func isOpener(t level.Thing) bool { return meaning.Of(t.Is).Bound == meaning.Opener }
+
 // opener returns the key or switch that an item is, or nil.
 func (it *item) opener() *level.Thing {
-	if i := slices.IndexFunc(it.means, func(t level.Thing) bool { return t.Is == level.Key || t.Is == level.Switch }); i >= 0 {
+	if i := slices.IndexFunc(it.means, isOpener); i >= 0 {
 		return &it.means[i]
 	}
 	return nil
 }
 
-// callName returns what a key, a switch or a door is called, besides that.
-func (it *item) callName() string {
+// linkName returns the name that ties a key, a switch or a door to the others.
+func (it *item) linkName() string {
 	if text := it.marks.text("name", "color", "colour", "keyid", "id"); text != "" {
 		return Short(text)
 	}
@@ -100,11 +103,11 @@ func (b *builder) nameOpeners() map[string]string {
 		if t == nil || it.count == 0 {
 			continue
 		}
-		if t.Name = cmp.Or(t.Name, it.callName()); t.Name == "" {
-			if t.Name = string(t.Is); it.object != nil && (referred[it] || len(it.targets()) > 0) {
-				t.Name = fmt.Sprintf("%s-at-%.0f-%.0f", t.Is, it.object.Anchor.X, it.object.Anchor.Y)
-			}
+		unnamed := string(t.Is)
+		if it.object != nil && (referred[it] || len(it.targets()) > 0) {
+			unnamed = fmt.Sprintf("%s-at-%.0f-%.0f", t.Is, it.object.Anchor.X, it.object.Anchor.Y)
 		}
+		t.Name = cmp.Or(t.Name, it.linkName(), unnamed)
 		t.Name = cmp.Or(names[fold(t.Name)], t.Name)
 		names[fold(t.Name)] = t.Name
 		if first := names[anyKey]; t.Is == level.Key && first == "" {
@@ -168,7 +171,8 @@ func (b *builder) linkTargets(opener *item) {
 		own.Name = *ties[0]
 	}
 	for _, tie := range ties {
-		if *tie = cmp.Or(*tie, own.Name); *tie != own.Name {
+		*tie = cmp.Or(*tie, own.Name)
+		if *tie != own.Name {
 			b.warn("%v does not work all of its targets: each obeys only the first switch that points at it", opener)
 		}
 	}
@@ -187,8 +191,11 @@ func (b *builder) linkBack(it *item, t *level.Thing, openers map[string]string) 
 			}
 			b.warn("%v: its %s points at %v, which is no key or switch", it, p.Name, other)
 		}
-		if on, known := truth(p.Text); known && openers[fold(p.Text)] == "" {
-			return map[bool]string{true: plainKey}[on]
+		switch on, known := truth(p.Text); {
+		case on:
+			return cmp.Or(openers[fold(p.Text)], plainKey)
+		case known:
+			return openers[fold(p.Text)]
 		}
 		return cmp.Or(openers[fold(p.Text)], Short(p.Text))
 	}
@@ -207,18 +214,18 @@ func (b *builder) linkBack(it *item, t *level.Thing, openers map[string]string) 
 		locked = locked || !said && slices.Contains(wordsOf(name), "locked")
 	}
 	if t.Until == "" && (locked || !said || it.rank == given) {
-		t.Until = openers[fold(it.callName())]
+		t.Until = openers[fold(it.linkName())]
 		if it.qualifier() == "" && it.marks.get("color", "colour") == nil { // a RedDoor takes no other key
 			t.Until = cmp.Or(t.Until, openers[plainKey], openers[onlyKey], openers[string(level.Switch)])
 		}
 	}
-	if t.Until == "" && (locked || !said) && isNumber(it.callName()) { // numbered doors beside a plain key
+	if t.Until == "" && (locked || !said) && isNumber(it.linkName()) { // numbered doors beside a plain key
 		t.Until = openers[plainKey]
 	}
-	if t.Until == "" && !said && openers[anyKey] != "" && it.callName() != "" {
-		t.Until = it.callName() // the game warns that its key is missing
+	if t.Until == "" && !said && openers[anyKey] != "" && it.linkName() != "" {
+		t.Until = it.linkName() // the game warns that its key is missing
 	}
 	if t.Until == "" && (locked || it.rank == given) {
-		t.Until = cmp.Or(it.callName(), plainKey)
+		t.Until = cmp.Or(it.linkName(), plainKey)
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/internal/source"
 	"github.com/loikka/loikka/world"
 )
 
@@ -83,12 +83,12 @@ func (b *builder) applyTo(it *item, t *level.Thing) {
 		t.Blink = b.blink(it)
 	}
 	if t.Is == level.Enemy && len(t.Path.Stops) == 0 && t.Shape == (world.Shape{}) && it.object != nil {
-		b.paceItsBox(it, t)
+		b.patrolOwnBox(it, t)
 	}
 	speed := b.amount(it, "speed")
 	if len(t.Path.Stops) == 0 {
-		var path world.Path
-		if path = b.path(it); len(path.Stops) == 0 && t.Is != level.Enemy {
+		path := b.path(it)
+		if len(path.Stops) == 0 && t.Is != level.Enemy {
 			if it.moves {
 				b.warn("%v stands still, as it has no path that Loikka can read", it)
 			}
@@ -102,13 +102,15 @@ func (b *builder) applyTo(it *item, t *level.Thing) {
 	if t.Path.Speed == 0 && speed > 0 && speed < b.Cell.Y/3 {
 		b.warn("%v is very slow: its speed, %g, is taken as pixels a second", it, speed)
 	}
-	if t.Path.Speed = cmp.Or(t.Path.Speed, speed/b.Cell.Y); len(t.Path.Stops) > 0 {
+	t.Path.Speed = cmp.Or(t.Path.Speed, speed/b.Cell.Y)
+	if len(t.Path.Stops) > 0 {
 		t.Path.Speed = cmp.Or(t.Path.Speed, level.UsualSpeed)
 	}
 	t.Path.Wait, t.Path.Phase = cmp.Or(t.Path.Wait, b.amount(it, "wait")), cmp.Or(t.Path.Phase, b.amount(it, "phase"))
 	if p := it.property("repeat"); p != nil && t.Path.Repeat == world.Shuttle {
 		repeat, known := map[string]world.Repeat{"shuttle": world.Shuttle, "pingpong": world.Shuttle, "loop": world.Loop, "once": world.Once}[fold(p.Text)]
-		if t.Path.Repeat = repeat; !known {
+		t.Path.Repeat = repeat
+		if !known {
 			b.unusable(it, p, "shuttle, loop or once")
 		}
 	}
@@ -121,8 +123,8 @@ func (b *builder) unusable(it *item, p *Property, want string) {
 func numbers(text string) (list []float64, ok bool) {
 	const longest = 1 << 12
 	for field := range strings.FieldsFuncSeq(text[:min(len(text), longest)], func(r rune) bool { return r == ',' || r == ';' || r == ' ' }) {
-		v, err := strconv.ParseFloat(field, 64)
-		if err != nil || !(math.Abs(v) <= world.MaxCoord) {
+		v, ok := source.Number(field)
+		if !ok {
 			return nil, false
 		}
 		list = append(list, v)
@@ -208,7 +210,8 @@ func (b *builder) path(it *item) (path world.Path) {
 
 // counted charges a path to the budget, and drops one that goes nowhere.
 func (b *builder) counted(path world.Path) world.Path {
-	if b.budget.corners += len(path.Stops); b.budget.corners > level.MaxCorners || !slices.ContainsFunc(path.Stops, func(v geom.Vec) bool { return v != geom.Vec{} }) {
+	b.budget.corners += len(path.Stops)
+	if b.budget.corners > level.MaxCorners || !slices.ContainsFunc(path.Stops, func(v geom.Vec) bool { return v != geom.Vec{} }) {
 		return world.Path{}
 	}
 	return path
@@ -241,8 +244,8 @@ func (b *builder) betweenBounds(it *item) (path world.Path) {
 	return b.counted(path)
 }
 
-// paceItsBox reads an enemy whose box is its beat, and whose own size is that of a frame of its picture.
-func (b *builder) paceItsBox(it *item, t *level.Thing) {
+// patrolOwnBox reads an enemy whose box is its patrol, and whose own size is that of a frame of its picture.
+func (b *builder) patrolOwnBox(it *item, t *level.Thing) {
 	size, body := it.object.Transform.Apply(it.object.Shape).Bounds().Size(), geom.V(b.amount(it, "framewidth"), b.amount(it, "frameheight"))
 	if body.X > 0 && body.X < size.X && size.Y > 0 {
 		share := over(geom.V(body.X, min(cmp.Or(body.Y, size.Y), size.Y)), size)

@@ -115,7 +115,7 @@ func byValueName(t *Tile) reading {
 				}
 			}
 		}
-		if s.is == "" && s.depth == inPlay && slices.ContainsFunc(words, func(w string) bool { return materials[w] }) {
+		if s.is == "" && s.depth == inPlay && materials.anyOf(words) {
 			s = vocabulary["ground"]
 		}
 		if s.word == "slope" || s.word == "ramp" {
@@ -134,16 +134,12 @@ func byValueName(t *Tile) reading {
 	return reading{}
 }
 
-func valueName(t *Tile) string {
-	if t.name() != "" {
-		return t.name()
-	}
-	return strconv.Itoa(t.ID)
-}
+func valueName(t *Tile) string { return cmp.Or(t.name(), strconv.Itoa(t.ID)) }
 
 // byLayerMarks reads a layer by its properties, its class or its name, or else by those of its groups.
 func byLayerMarks(l *Layer) (r reading, solid solidity) {
-	if r, solid = byProperties(&l.Marks); r.is != "" {
+	r, solid = byProperties(&l.Marks)
+	if r.is != "" {
 		r.rank = firm
 		r.by, r.match, r.why = level.ByLayer, l.Path, "by its property "+r.match
 		return r, solid

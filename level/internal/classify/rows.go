@@ -17,7 +17,8 @@ type Rows struct {
 
 // Add takes the next cell.
 func (r *Rows) Add(code uint32) (err error) {
-	if r.count++; r.count > r.Width*r.Height {
+	r.count++
+	if r.count > r.Width*r.Height {
 		return fmt.Errorf("the data holds more than the %d×%d cells that it should", r.Width, r.Height)
 	}
 	if code != r.run.Code || r.col == 0 {
@@ -25,7 +26,8 @@ func (r *Rows) Add(code uint32) (err error) {
 		r.run = Run{Col: r.Col + r.col, Row: r.Row + r.row, Code: code}
 	}
 	r.run.Len++
-	if r.col++; r.col == r.Width {
+	r.col++
+	if r.col == r.Width {
 		r.col, r.row = 0, r.row+1
 	}
 	return err

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -56,21 +57,21 @@ func selectionOf(by level.Selector, match string) (s selection) {
 	switch by {
 	case level.ByProperty:
 		match, s.value, _ = strings.Cut(match, "=")
-		if s.value = fold(s.value); s.value == "" {
-			s.value = "*"
-		}
+		s.value = cmp.Or(fold(s.value), "*")
 	case level.ByTile, level.ByValue:
 		// The ids are the longest tail that starts a word and reads as ranges.
 		for i := range min(len(match), 1000) {
 			if i == 0 || by == level.ByTile && match[i-1] == ' ' {
-				if s.ids = parseRanges(match[i:]); s.ids != nil {
-					match = match[:i]
-					break
-				}
+				s.ids = parseRanges(match[i:])
+			}
+			if s.ids != nil {
+				match = match[:i]
+				break
 			}
 		}
 	}
-	if s.name = fold(match); s.name == "" && s.ids != nil {
+	s.name = fold(match)
+	if s.name == "" && s.ids != nil {
 		s.name = "*"
 	}
 	return s
@@ -98,7 +99,8 @@ func fits(pattern, name string) bool {
 	name, ok := strings.CutPrefix(fold(name), first)
 	for ok && wild {
 		var part string
-		if part, rest, wild = strings.Cut(rest, "*"); !wild {
+		part, rest, wild = strings.Cut(rest, "*")
+		if !wild {
 			return strings.HasSuffix(name, part)
 		}
 		_, name, ok = strings.Cut(name, part)
@@ -178,8 +180,8 @@ func byOwnLine(m *Marks) (reading, error) {
 	return reading{sense{is: means[0].Is, rank: given}, means, level.ByProperty, "loikka=" + text, "by that property"}, nil
 }
 
-// warnOfSlips reports the rules that matched nothing but nearly did.
-func (b *builder) warnOfSlips() {
+// warnOfTypos reports the rules that matched nothing but nearly did.
+func (b *builder) warnOfTypos() {
 	const mostNames = 1000
 	names := map[level.Selector][]string{}
 	add := func(by level.Selector, more ...string) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/level"
 )
 
@@ -43,6 +44,10 @@ const (
 
 type wordSet map[string]bool
 
+func (s wordSet) anyOf(words []string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return s[w] })
+}
+
 func setOf(list string) wordSet {
 	set := wordSet{}
 	for word := range strings.FieldsSeq(list) {
@@ -52,64 +57,30 @@ func setOf(list string) wordSet {
 }
 
 var (
-	// Words are singular, and a phrase is written as one word.
-	vocabulary = indexWords([]entry{
-		{level.Solid, firm, "solid collision collide collider collidable colliding blocked blocking blocker impassable"},
-		{level.Solid, usual, "wall ground floor terrain ceiling obstacle"},
-		{level.Solid, loose, "block slope ramp brick boundary bound barrier"},
-		{level.OneWay, firm, "oneway jumpthrough jumpthru passthrough dropthrough semisolid"},
-		{level.OneWay, usual, "movingplatform lift elevator mover"},
-		{level.OneWay, loose, "platform"},
-		{level.FirmOneWay, firm, "firmoneway"},
-		{level.Underside, firm, "underside"},
-		{level.Ladder, usual, "ladder climbable climb"},
-		{level.Ladder, loose, "rope vine"},
-		{level.Water, usual, "water liquid swim swimmable"},
-		{level.Hazard, firm, "hazard kill killing killer killzone death deathzone deadly lethal damage hurt harmful danger dangerous " +
-			"drown injure donttouch respawnplayer"},
-		{level.Hazard, usual, "spike lava acid trap saw sawblade thorn"},
-		{level.Hazard, loose, "laser poison crusher"},
-		{level.Door, usual, "door gate lock"},
-		{level.Spring, usual, "spring springboard trampoline bouncer bouncepad jumppad bouncy"},
-		{level.Goal, usual, "goal exit finish finishline levelend endlevel nextlevel victory win celebration"},
-		{level.Goal, loose, "flag flagpole end"},
-		{level.Bonus, usual, "bonus coin gem diamond treasure collectible collectable"},
-		{level.Bonus, loose, "star fruit gold ring chest loot powerup item pickup"},
-		{level.Key, usual, "key keycard"},
-		{level.Switch, usual, "switch lever button pressureplate"},
-		{level.Switch, loose, "trigger"},
-		{level.Enemy, usual, "enemy mob monster foe baddie"},
-		{level.Enemy, loose, "slime blob bat fly spider zombie skeleton ghost boss"},
-		{level.Checkpoint, usual, "checkpoint savepoint respawnpoint"},
-		{level.Omit, usual, "teleport teleporter portal warp"},
-		{level.Start, usual, "player hero start spawnpoint"},
-		{level.Start, loose, "spawn entrance entry"},
-	})
+	vocabulary = indexWords()
 	// fillers say nothing of their own, and may follow the word that does.
 	fillers = setOf("layer tile tilemap tileset intgrid grid map object obj entity actor prefab zone area region box rect shape mask sensor " +
 		"point position pos location marker item pickup spawn spawner spawnpoint is has can " +
 		"left right top bottom mid middle up down horizontal vertical small big large " + colourNames)
-	colours   = setOf(colourNames)
-	materials = setOf("dirt earth soil stone rock grass sand brick wood metal ice snow mud concrete cliff")
-	scenery   = setOf("bg background backdrop deco decor decoration decorative scenery parallax fake art visual text no non not nonsolid")
-	backWords = setOf("back behind below far distant sky cloud shadow shading light detail")
-	foreWords = setOf("fg foreground front above overlay")
-	mainWords = setOf("main level world midground stage")
+	colours     = setOf(colourNames)
+	materials   = setOf("dirt earth soil stone rock grass sand brick wood metal ice snow mud concrete cliff")
+	scenery     = setOf("bg background backdrop deco decor decoration decorative scenery parallax fake art visual text no non not nonsolid")
+	backWords   = setOf("back behind below far distant sky cloud shadow shading light detail")
+	foreWords   = setOf("fg foreground front above overlay")
+	markerWords = setOf("collision collider meta logic")
+	mainWords   = setOf("main level world midground stage")
 )
 
 const colourNames = "red green blue yellow orange purple pink white black silver"
 
-type entry struct {
-	is    level.Meaning
-	rank  rank
-	words string
-}
-
-func indexWords(entries []entry) map[string]sense {
+// indexWords returns what each word of the table of meanings says.
+func indexWords() map[string]sense {
 	index := map[string]sense{}
-	for _, e := range entries {
-		for word := range setOf(e.words) {
-			index[word] = sense{is: e.is, rank: e.rank, word: word}
+	for _, m := range meaning.All() {
+		for rank, words := range map[rank]string{firm: m.Words.Firm, usual: m.Words.Usual, loose: m.Words.Loose} {
+			for word := range strings.FieldsSeq(words) {
+				index[word] = sense{is: level.Meaning(m.Name), rank: rank, word: word}
+			}
 		}
 	}
 	return index
@@ -124,7 +95,8 @@ func split(name string) []string {
 		if !counts && r != '\'' && r != '’' || unicode.IsUpper(r) && unicode.IsLower(last) || unicode.IsDigit(r) != unicode.IsDigit(last) {
 			spaced.WriteByte(' ')
 		}
-		if last = r; counts {
+		last = r
+		if counts {
 			spaced.WriteRune(unicode.ToLower(r))
 		}
 	}
@@ -162,15 +134,14 @@ func singular(word string) string {
 
 func senseOf(name string) sense {
 	words := wordsOf(name)
-	has := func(set wordSet) bool { return slices.ContainsFunc(words, func(w string) bool { return set[w] }) }
-	if has(scenery) {
+	if scenery.anyOf(words) {
 		return sense{depth: behind, scenery: true}
 	}
 	s := headOf(words)
 	if s.is == "" || isGround(s) && s.rank < firm {
-		if has(backWords) {
+		if backWords.anyOf(words) {
 			s.depth = behind
-		} else if has(foreWords) {
+		} else if foreWords.anyOf(words) {
 			s.depth = inFront
 		}
 	}

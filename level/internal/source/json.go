@@ -40,7 +40,8 @@ func tooDeep(text string) int {
 			i++
 		case quoted:
 		case c == '{' || c == '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return i
 			}
 		case c == '}' || c == ']':

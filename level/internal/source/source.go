@@ -4,12 +4,15 @@ package source
 import (
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/world"
 )
 
 const (
@@ -21,8 +24,9 @@ const (
 
 // Files opens the files that a level refers to.
 type Files struct {
-	FS    fs.FS // nil for the operating system's files
-	bytes int
+	FS     fs.FS    // nil for the operating system's files
+	Opened []string // in order, found or not
+	bytes  int
 }
 
 // Resolve returns the name of the file that ref means in the file from.
@@ -49,6 +53,7 @@ func (f *Files) Folder(name string) string {
 func (f *Files) Open(name string) (*File, error) {
 	data, err := f.read(name)
 	if err != nil {
+		f.Opened = append(f.Opened, name)
 		return nil, err
 	}
 	return f.Add(name, data)
@@ -69,10 +74,12 @@ func (f *Files) read(name string) ([]byte, error) {
 
 // Add takes a file that has been read already.
 func (f *Files) Add(name string, data []byte) (*File, error) {
+	f.Opened = append(f.Opened, name)
 	if len(data) > textfile.MaxSize {
 		return nil, textfile.Errorf(name, 0, "the file is larger than the limit of %d MiB", textfile.MaxSize>>20)
 	}
-	if f.bytes += len(data); f.bytes > maxBytes {
+	f.bytes += len(data)
+	if f.bytes > maxBytes {
 		return nil, textfile.Errorf(name, 0, "the level's files together are larger than the limit of %d MiB", maxBytes>>20)
 	}
 	return &File{Name: name, Text: textfile.Decode(data)}, nil
@@ -99,6 +106,12 @@ func (p Place) Errorf(format string, args ...any) error {
 	}
 }
 
+// Number reads a number, and reports whether it is one that a world can hold.
+func Number(text string) (float64, bool) {
+	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return v, err == nil && math.Abs(v) <= world.MaxCoord
+}
+
 // Faults keeps the first error of a reading, so that values can be read without a check after each.
 type Faults struct{ Err error }
 
@@ -107,4 +120,12 @@ func (f *Faults) Fail(at Place, format string, args ...any) {
 	if f.Err == nil {
 		f.Err = at.Errorf(format, args...)
 	}
+}
+
+// Within fails if a count is over its limit. what has a %d for the limit. It reports whether there is no fault so far.
+func (f *Faults) Within(at Place, count, limit int, what string) bool {
+	if count > limit {
+		f.Fail(at, what+", which is the limit", limit)
+	}
+	return f.Err == nil
 }
