@@ -85,3 +85,5 @@ export function titleOf(name: string): string {
   const [, file, part] = /^(.*?)(?:\.(?:txt|tmx|tmj|json|ldtk)(?:#(.*))?)?$/is.exec(name) ?? [];
   return part ?? file.split(/[/\\]/).pop() ?? name;
 }
+
+export const capitalized = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());

@@ -1,10 +1,10 @@
 // The Edit panel: brushes, strokes, undo, and saving as a text level.
 
-import { button, download, guarded, input, make, panel, select, titleOf } from "./dom";
+import { button, capitalized, download, guarded, input, make, panel, select, titleOf } from "./dom";
 import { INK, middle, Pen } from "./pen";
-import type { Cell, Part, Stroke } from "./protocol";
+import type { Cell, MeaningInfo, Part, Stroke } from "./protocol";
 import { drawPart } from "./scenery";
-import { SPRITES, tintOf } from "./sprites";
+import { MEANINGS } from "./sprites";
 import { outlineOf, type Terrain } from "./terrain";
 import type { Workspace } from "./workspace";
 
@@ -18,33 +18,26 @@ interface Brush {
   lays?: "one" | "path";
 }
 
-const BRUSHES: Brush[] = [
-  { label: "Solid", means: "solid" },
-  { label: "Erase", means: "empty" },
-  { label: "One-way", means: "one-way" },
-  { label: "Ladder", means: "ladder" },
+const LABELS: Record<string, string | undefined> = { empty: "Erase", hazard: "Spikes", zone: "Wind" };
+
+/** Brushes beside the one that each meaning has. */
+const VARIANTS: Brush[] = [
   { label: "Ramp up", means: "solid shape=ramp(0,1)", looks: { shape: "polygon(0,1;1,0;1,1)" } },
   { label: "Ramp down", means: "solid shape=ramp(1,0)", looks: { shape: "polygon(0,0;1,1;0,1)" } },
-  { label: "Water", means: "water" },
   { label: "Ice", means: "solid tag=ice", looks: { tag: "ice" } },
-  { label: "Spikes", means: "hazard" },
   { label: "Timed trap", means: "hazard blink=1,1" },
-  { label: "Spring", means: "spring shape=box(0,0.5,1,0.5)", looks: { shape: "polygon(0,0.5;1,0.5;1,1;0,1)" } },
-  { label: "Enemy", means: "enemy shape=box(0.125,0.25,0.75,0.75)", lays: "one" },
-  { label: "Start", means: "start", lays: "one" },
-  { label: "Goal", means: "goal", lays: "one" },
-  { label: "Bonus", means: "bonus" },
-  { label: "Checkpoint", means: "checkpoint", lays: "one" },
-  { label: "Key", means: "key NAME", lays: "one" },
-  { label: "Door", means: "door NAME" },
-  { label: "Switch", means: "switch NAME", lays: "one" },
   { label: "Lift", means: "one-way speed=3 wait=0.5", lays: "path" },
 ];
+
+function brushOf({ name, brush, counted, sign }: MeaningInfo): Brush {
+  return { label: LABELS[name] ?? capitalized(name), means: brush, lays: (counted && sign !== "dot") || name === "start" ? "one" : undefined };
+}
 
 const BLANK = `${`${".".repeat(48)}\n`.repeat(13)}..S${".".repeat(42)}G..\n${`${"#".repeat(48)}\n`.repeat(2)}`;
 
 export class Editor {
-  private brush = BRUSHES[0];
+  private readonly brushes = [...[...MEANINGS.values()].filter(({ brush }) => brush).map(brushOf), ...VARIANTS];
+  private brush = this.brushes[0];
   private cells: Cell[] = [];
   private erasing = false;
 
@@ -80,7 +73,7 @@ export class Editor {
   }
 
   private buildPalette(): void {
-    const choices = BRUSHES.map((brush) => {
+    const choices = this.brushes.map((brush) => {
       const radio = make("input", { type: "radio", name: "brush", value: brush.label, checked: brush === this.brush, onchange: () => (this.brush = brush) });
       return make("label", {}, radio, icon(brush), brush.label);
     });
@@ -138,8 +131,8 @@ function icon(brush: Brush): HTMLCanvasElement {
   pen.ctx.setTransform(40, 0, 0, 40, 12, is === "goal" ? 26 : 12);
   pen.pixel = 1 / 20;
   pen.fill("#cfe5f3", [-1, -1, 3, 3]);
-  if (SPRITES[is] && !brush.looks) SPRITES[is](pen, { clock: 0, tint: tintOf(name), used: false });
-  else drawPart(pen, { is, ...brush.looks, outline: outlineOf(brush.looks?.shape) }, [0, 0, 1, 1], 1, 0);
+  const until = brush.means.includes("NAME") ? name : undefined;
+  drawPart(pen, { is, until, ...brush.looks, outline: outlineOf(brush.looks?.shape) }, [0, 0, 1, 1], 1, 0);
   if (brush.lays === "path") pen.lines(INK, 2, [[[0.5, 0.5], [0.5, 1.1]]], [1, 4]);
   if (brush.means.includes("blink")) pen.fill("#cfe5f3b0", [0.5, 0, 0.5, 1]);
   return pen.canvas;

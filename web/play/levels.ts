@@ -1,6 +1,6 @@
 // The list of levels with their verdicts, and the buttons that show a verdict.
 
-import { button, guarded, make, panel, tell, titleOf } from "./dom";
+import { button, capitalized, guarded, make, panel, tell, titleOf } from "./dom";
 import type { Player } from "./player";
 import type { Point, Verdict } from "./protocol";
 import type { Solver } from "./solver";
@@ -67,7 +67,7 @@ export class LevelList {
     this.awaited = verdict ? undefined : entry;
     if (!verdict) return tell("Solving…");
     this.shown = verdict;
-    const grounds = verdict.grounds[0].toUpperCase() + verdict.grounds.slice(1);
+    const grounds = capitalized(verdict.grounds);
     this.player.restart(verdict.verdict === "solved" ? verdict.route : undefined);
     this.lookAt(verdict.blocked.at(0));
     if (verdict.verdict === "solved") tell(`${grounds}. Press a key to take over.`);

@@ -11,6 +11,7 @@ import { Player } from "./player";
 import type { Methods } from "./protocol";
 import { RemoteSim } from "./remote";
 import { Solver } from "./solver";
+import { MEANINGS } from "./sprites";
 import { Stage } from "./stage";
 import { TunePanel } from "./tune";
 import { Workspace } from "./workspace";
@@ -25,7 +26,9 @@ async function start(): Promise<void> {
   const [module, setup] = await Promise.all([compileGo(), fetchSetup()]);
   if (!setup) throw new Error("setup.json is empty");
   const sim = await Sim.start<Methods>(module);
-  const work = new Workspace(sim, sim.call("describe", {}), setup);
+  const description = sim.call("describe", {});
+  for (const meaning of description.meanings) MEANINGS.set(meaning.name, meaning);
+  const work = new Workspace(sim, description, setup);
   const player = new Player(work);
   const stage = new Stage(work, player, new Solver(work, new RemoteSim(module)), new Npcs(work, new RemoteSim(module)));
   new TunePanel(work);

@@ -2,7 +2,7 @@
 
 import { middle, type Pen } from "./pen";
 import type { Box, Frame, Part, Point, Thing } from "./protocol";
-import { SPRITES, tintOf } from "./sprites";
+import { MEANINGS, spriteOf, tintOf } from "./sprites";
 import type { Shaped, Terrain } from "./terrain";
 
 const ROCK = "#39426b";
@@ -92,18 +92,18 @@ export function drawPart(pen: Pen, part: Shaped<Part>, place: Box, tile: number,
   const { points, bounds, filled, isBox } = part.outline;
   const box: Box = [...at([bounds[0], bounds[1]]), bounds[2] * place[2], bounds[3] * place[3]];
   const [left, top, width, height] = box;
-  const sprite = SPRITES[part.is];
+  const sprite = spriteOf(part.is);
   if (!filled) return pen.lines(part.is === "solid" ? ROCK : part.is === "hazard" ? "#e5484d" : WOOD, tile / 6 / pen.pixel, [points.map(at)]);
   if (part.is === "solid") return drawSolid(pen, part, points.map(at), tile, clock, covered && isBox);
   if (part.is === "hazard" && (part.until !== undefined || !isBox)) return pen.polygon(`${part.until ? tintOf(part.until) : "#e5484d"}b0`, points.map(at));
   if (sprite) return repeat(pen, box, tile, () => sprite(pen, { clock, tint: tintOf(part.until), used: false }));
-  switch (part.is) {
-    case "one-way":
-    case "firm-one-way":
+  const meaning = MEANINGS.get(part.is);
+  switch (meaning?.sign === "fill" ? part.is : meaning?.sign) {
+    case "ledge":
       if (!isBox) return pen.polygon(WOOD, points.map(at));
       pen.fill("#9c6532", [left, top, width + pen.pixel / 2, Math.min(height, tile * 0.34)]);
       return pen.fill(WOOD, [left, top, width + pen.pixel / 2, Math.min(height, tile * 0.22)]);
-    case "ladder":
+    case "rungs":
       return repeat(pen, box, tile, () => {
         for (const y of [0.05, 0.38, 0.71]) pen.fill(WOOD, [0.15, y, 0.7, 0.1]);
         for (const x of [0.12, 0.76]) pen.fill("#9c6532", [x, 0, 0.12, 1.02]);
@@ -118,6 +118,7 @@ export function drawPart(pen: Pen, part: Shaped<Part>, place: Box, tile: number,
       return repeat(pen, box, tile, () => pen.fill("#ffffffb0", [drift * 0.7, 0.48, 0.3, 0.05]));
     }
     default:
+      if (meaning?.sign) pen.polygon(meaning.color, points.map(at));
       pen.frame(`${ROCK}70`, 1.5, box, [4, 4]);
   }
 }
@@ -151,8 +152,6 @@ function repeat(pen: Pen, [left, top, width, height]: Box, tile: number, draw: (
   }
 }
 
-const COUNTED = ["bonus", "key", "switch", "enemy", "checkpoint", "goal"];
-
 export function drawThings(pen: Pen, terrain: Terrain, frame: Frame): void {
   const gone = new Set(frame.gone);
   const tile = terrain.level.cell.Y;
@@ -163,7 +162,7 @@ export function drawThings(pen: Pen, terrain: Terrain, frame: Frame): void {
     if (!pen.sees([left + dx - tile, top + dy - tile, width + 2 * tile, height + 2 * tile])) return;
     if (gone.has(i) && thing.is !== "switch" && !thing.blink) return;
     pen.ctx.globalAlpha = gone.has(i) && thing.is !== "switch" ? 0.18 : 1;
-    if (COUNTED.includes(thing.is)) drawCounted(pen, thing, [left + dx, top + dy, width, height], tile, frame.clock + i, gone.has(i));
+    if (MEANINGS.get(thing.is)?.counted) drawCounted(pen, thing, [left + dx, top + dy, width, height], tile, frame.clock + i, gone.has(i));
     else drawPart(pen, thing, [dx, dy, 1, 1], tile, frame.clock);
     pen.ctx.globalAlpha = 1;
   });
@@ -173,9 +172,9 @@ function drawCounted(pen: Pen, thing: Thing, box: Box, tile: number, clock: numb
   const [left, top, width, height] = box;
   const side = thing.is === "enemy" ? 0 : Math.min(Math.max(Math.min(width, height), tile / 2), tile * 1.5);
   if (thing.is === "goal" && Math.max(width, height) > 1.5 * tile) pen.fill("#ffd84d55", box);
-  const floats = thing.is === "bonus" || thing.is === "key";
+  const floats = !MEANINGS.get(thing.is)?.stands;
   const place: Box = side === 0 ? box : [left + (width - side) / 2, top + (height - side) / (floats ? 2 : 1), side, side];
-  pen.within(place, () => SPRITES[thing.is]?.(pen, { clock, tint: tintOf(thing.name), used }));
+  pen.within(place, () => spriteOf(thing.is)?.(pen, { clock, tint: tintOf(thing.name), used }));
 }
 
 function drawTrack(pen: Pen, thing: Shaped<Thing>): void {

@@ -1,7 +1,10 @@
 // The art of things, each drawn into the unit square.
 
 import { INK, type Pen } from "./pen";
-import type { Thing } from "./protocol";
+import type { MeaningInfo } from "./protocol";
+
+/** The table of meanings, by name. The simulation gives it at the start. */
+export const MEANINGS = new Map<string, MeaningInfo>();
 
 export interface Look {
   /** The level's seconds. */
@@ -30,7 +33,15 @@ function flag(pen: Pen, color: string, clock: number, top: number): void {
   pen.oval(color, [0.25, top], 0.09);
 }
 
-export const SPRITES: Record<Thing["is"], ((pen: Pen, look: Look) => void) | undefined> = {
+type Sprite = (pen: Pen, look: Look) => void;
+
+/** The art of a meaning. A thing that has none is a disc in its colour. */
+export function spriteOf(is: string): Sprite | undefined {
+  const meaning = MEANINGS.get(is);
+  return SPRITES[is] ?? (meaning?.counted ? (pen) => pen.oval(meaning.color, [0.5, 0.5], 0.35) : undefined);
+}
+
+const SPRITES: Record<string, Sprite | undefined> = {
   bonus(pen, { clock }) {
     const turn = 0.35 + 0.65 * Math.abs(Math.cos(clock * 2.5));
     pen.oval("#d99a00", [0.5, 0.5], 0.28 * turn, 0.28);

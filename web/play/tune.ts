@@ -1,6 +1,6 @@
 // The Tune panel: the presets, every parameter, and saving them.
 
-import { button, download, guarded, make, panel, select, tell } from "./dom";
+import { button, capitalized, download, guarded, make, panel, select, tell } from "./dom";
 import { type Field, makeField } from "./fields";
 import type { Params } from "./protocol";
 import { same } from "./store";
@@ -22,7 +22,7 @@ function essentials(params: Params): [key: string, label: string][] {
   ];
 }
 
-const words = (key: string): string => key.replace(/[._]/g, " ").replace(/^./, (first) => first.toUpperCase());
+const words = (key: string): string => capitalized(key.replace(/[._]/g, " "));
 
 /** Splits a key into its group's name, its own name within that, and its key in the table of parameters. */
 function locate(key: string): [group: string, name: string, base: string] {

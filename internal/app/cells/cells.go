@@ -7,6 +7,8 @@ import (
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/gridpath"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
@@ -77,15 +79,15 @@ func Of(lv *level.Level) (*Map, error) {
 }
 
 func kindOf(is level.Meaning) gridpath.Kind {
-	switch is {
-	case level.Solid, level.Door:
-		return gridpath.Solid
-	case level.OneWay, level.FirmOneWay:
-		return gridpath.OneWay
-	case level.Ladder:
-		return gridpath.Ladder
-	case level.Hazard, level.Enemy:
+	switch m := meaning.Of(is); {
+	case m.Bound == meaning.Deadly:
 		return gridpath.Hazard
+	case m.Kind == collide.Solid:
+		return gridpath.Solid
+	case m.Kind == collide.OneWay, m.Kind == collide.FirmOneWay:
+		return gridpath.OneWay
+	case m.Kind == collide.Ladder:
+		return gridpath.Ladder
 	}
 	return gridpath.Empty
 }

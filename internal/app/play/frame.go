@@ -6,7 +6,7 @@ import (
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -109,7 +109,7 @@ func (s *session) placeThings(f *frame, alpha float64) {
 			was, _ := s.game.Where(&s.before.hero, i)
 			f.Moved[i] = pointOf(was.Lerp(offset, alpha))
 		}
-		if (t.Is == level.Key || t.Is == level.Switch) && s.game.Has(&s.now.hero, t.Name) {
+		if meaning.Of(t.Is).Bound == meaning.Opener && s.game.Has(&s.now.hero, t.Name) {
 			f.Open = append(f.Open, t.Name)
 		}
 	}

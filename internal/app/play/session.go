@@ -2,10 +2,10 @@ package play
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/presettext"
 	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/level"
@@ -77,7 +77,7 @@ func (s *session) load(args loadArgs) (warnings []string, err error) {
 func (s *session) show(lv *level.Level) {
 	s.camera, s.dynamic = camera.Camera{}, nil
 	for i := range lv.Things {
-		if t := &lv.Things[i]; t.Changes() || t.Until != "" || slices.Contains([]level.Meaning{level.Key, level.Switch, level.Bonus}, t.Is) {
+		if t := &lv.Things[i]; t.Changes() || t.Until != "" || meaning.Of(t.Is).Form == meaning.Counted {
 			s.dynamic = append(s.dynamic, i)
 		}
 	}

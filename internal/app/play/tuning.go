@@ -1,8 +1,11 @@
 package play
 
 import (
+	"fmt"
+
 	"github.com/loikka/loikka/feel"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/presettext"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -19,19 +22,32 @@ type paramInfo struct {
 	Help    string   `json:"help"`
 }
 
+type meaningInfo struct {
+	Name    string       `json:"name"`
+	Counted bool         `json:"counted"`
+	Stands  bool         `json:"stands"`
+	Color   string       `json:"color"`
+	Sign    meaning.Sign `json:"sign"`
+	Brush   string       `json:"brush"`
+}
+
 type namedValues struct {
 	Name   string            `json:"name"`
 	Params presettext.Values `json:"params"`
 }
 
 type description struct {
-	Params  []paramInfo        `json:"params"`
-	Presets []namedValues      `json:"presets"`
-	Curves  map[string][]point `json:"curves"`
+	Params   []paramInfo        `json:"params"`
+	Presets  []namedValues      `json:"presets"`
+	Curves   map[string][]point `json:"curves"`
+	Meanings []meaningInfo      `json:"meanings"`
 }
 
 func describe(none) (description, error) {
 	d := description{Curves: map[string][]point{}}
+	for _, m := range meaning.All() {
+		d.Meanings = append(d.Meanings, meaningInfo{m.Name, m.Form == meaning.Counted, m.Stands, fmt.Sprintf("#%08x", m.Look.Color), m.Look.Sign, m.Look.Brush})
+	}
 	usual := platformer.Default()
 	for _, info := range platformer.Describe() {
 		value, _ := usual.Get(info.Key)

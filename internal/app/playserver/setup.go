@@ -11,6 +11,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/app/play"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/presettext"
 	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
@@ -99,7 +100,7 @@ func own(pattern string) (entries []SetupLevel, err error) {
 // rules counts the things in a level that a newcomer has to learn.
 func rules(lv *level.Level) (n int) {
 	for i := range lv.Things {
-		if t := &lv.Things[i]; t.Changes() || t.Is == level.Key || t.Is == level.Switch {
+		if t := &lv.Things[i]; t.Changes() || meaning.Of(t.Is).Bound == meaning.Opener {
 			n++
 		}
 	}
