@@ -17,7 +17,7 @@ var rooms = []string{
 	"geom internal/format/words internal/format/textfile internal/format/safefile* internal/core/detmath",
 	"internal/core/fix internal/core/pqueue",
 	"internal/core/collide",
-	"internal/core/move",
+	"internal/core/move internal/core/meaning",
 
 	// The library.
 	"world",

@@ -16,14 +16,14 @@ import (
 )
 
 func record(p platformer.Params, inputs []platformer.Input) fit.Recording {
-	return testkit.Must(fittrial.Record(p, inputs))
+	return fittrial.Record(p, inputs)
 }
 
 // recovers fits a recording from the default, and checks top speed, jump height and ticks to the apex.
 func recovers(t *testing.T, truth platformer.Params, recording fit.Recording) fit.Result {
 	t.Helper()
 	r := testkit.Must(fit.Fit(platformer.Default(), recording))
-	if off := testkit.Must(fittrial.Errors(truth, r.Params)); slices.Max(off[:]) > 0.03 {
+	if off := fittrial.Errors(truth, r.Params); slices.Max(off[:]) > 0.03 {
 		t.Errorf("the fit is off by the shares %v", off)
 	}
 	return r

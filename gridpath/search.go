@@ -85,7 +85,8 @@ func (s *Search) Find(path []Cell, from Cell, goals ...Cell) ([]Cell, bool) {
 // If the body does not fit at from, there is no path.
 func (s *Search) Start(method Method, from Cell, goals ...Cell) {
 	g := s.grid
-	if s.generation++; s.generation == 0 {
+	s.generation++
+	if s.generation == 0 {
 		clear(s.states)
 		s.generation++
 	}
@@ -184,7 +185,8 @@ func (s *Search) expand() bool {
 	here, stride := s.grid.places[at], int32(s.grid.cols+2)
 	self, cost := int32(len(s.closed)), v.cost+1
 	s.closed = append(s.closed, v)
-	if s.found = s.states[at].goal; s.found {
+	s.found = s.states[at].goal
+	if s.found {
 		return true
 	}
 	s.push(at+stride, visit{v.col, v.row + 1, cost, self, 0, true})
@@ -213,7 +215,8 @@ func (s *Search) pop() (v visit, at int32, ok bool) {
 		v, *stack = (*stack)[len(*stack)-1], (*stack)[:len(*stack)-1]
 		at = s.grid.index(v.cell())
 		if m := &s.states[at]; !m.covers(v.rise, v.sideways) {
-			if m.rise = max(m.rise, v.rise+1); v.sideways {
+			m.rise = max(m.rise, v.rise+1)
+			if v.sideways {
 				m.sidewaysRise = v.rise + 1
 			}
 			return v, at, true

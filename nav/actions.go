@@ -49,6 +49,11 @@ func (s *search) actionsAt(f *fork) []move.Input {
 	if s.g.tu.Dash.Enabled && f.body.Dashes < s.g.tu.Dash.Charges && s.nearApex(f) {
 		s.dashActions(f)
 	}
+	for _, m := range s.g.tu.Ready(&f.body.State, s.g.otherMoves).All() {
+		for _, in := range m.Presses {
+			s.tryEachWay(f, in|repress)
+		}
+	}
 	for _, in := range s.g.ownInputs {
 		s.try(in | repress)
 	}

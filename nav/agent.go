@@ -66,7 +66,7 @@ func (a *Agent) Steer(f *Field, at world.Moment, s *platformer.State) platformer
 	in := a.tape.take()
 	p.sim.step(&b, in)
 	a.pos, a.vel, a.replanIn = b.Pos, b.Vel, max(a.replanIn-1, 0)
-	return unpack(in)
+	return platformer.Input(in.Unpack())
 }
 
 // observe takes in what has changed since the last tick.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/pqueue"
 )
 
 // value ranks the nodes of a field, lowest best. Its high half is a tier: 0 if
@@ -34,7 +35,7 @@ type dijkstra struct {
 	goalLinks     []goalLink
 	presses       []press // of the goal links
 	clusters      []*cluster
-	open          heap
+	open          pqueue.Queue[value, nodeID]
 }
 
 type progress uint8
@@ -58,7 +59,8 @@ const scanWork = 16
 func (d *dijkstra) begin(g *Graph, t *target) {
 	d.target.assign(t)
 	d.spent, d.progress = g.live/scanWork+1, routing
-	d.goalLinks, d.presses, d.clusters, d.open = d.goalLinks[:0], d.presses[:0], d.clusters[:0], d.open[:0]
+	d.goalLinks, d.presses, d.clusters = d.goalLinks[:0], d.presses[:0], d.clusters[:0]
+	d.open.Clear()
 	d.values = slices.Grow(d.values[:0], len(g.nodes))[:len(g.nodes)]
 	holds := func(id nodeID) bool { return d.target.reachedAt(g, &g.nodes[id]) }
 	for id := range nodeID(len(g.nodes)) {
@@ -67,7 +69,7 @@ func (d *dijkstra) begin(g *Graph, t *target) {
 			d.relax(id, 0)
 		}
 	}
-	d.canRestAtGoal = len(d.open) > 0
+	d.canRestAtGoal = d.open.Len() > 0
 	if len(d.target.areas) > 0 {
 		d.clusters = slices.DeleteFunc(g.appendClusters(d.clusters), func(p *cluster) bool {
 			passes := func(area fix.Box) bool { return p.reads.meets(g.cellsOf(area)) }
@@ -79,7 +81,7 @@ func (d *dijkstra) begin(g *Graph, t *target) {
 func (d *dijkstra) relax(id nodeID, v value) {
 	if v < d.values[id] {
 		d.values[id] = v
-		d.open.push(uint64(v), int32(id))
+		d.open.Push(v, id)
 	}
 }
 
@@ -87,7 +89,7 @@ func (d *dijkstra) relax(id nodeID, v value) {
 func (d *dijkstra) advance(s *linkSearch, until int) {
 	for d.progress != complete && d.spent < until {
 		switch last := len(d.clusters) - 1; {
-		case len(d.open) > 0:
+		case d.open.Len() > 0:
 			d.expand(s.g)
 		case last >= 0:
 			before := s.sim.steps
@@ -103,9 +105,9 @@ func (d *dijkstra) advance(s *linkSearch, until int) {
 
 // expand settles the best open node.
 func (d *dijkstra) expand(g *Graph) {
-	next := d.open.pop()
-	n, v := &g.nodes[next.id], value(next.key)
-	if v != d.values[next.id] {
+	v, id := d.open.Pop()
+	n := &g.nodes[id]
+	if v != d.values[id] {
 		return
 	}
 	for _, e := range n.in {
@@ -124,7 +126,7 @@ func (d *dijkstra) seedUnreached(g *Graph) {
 			d.relax(id, value(1+d.target.distance(g, n.feet)+bit(n.exposed)*maxDistance)<<32)
 		}
 	}
-	d.progress, d.spent = approaching, d.spent+g.live/scanWork+len(d.open)/4
+	d.progress, d.spent = approaching, d.spent+g.live/scanWork+d.open.Len()/4
 }
 
 // findGoalLink looks for the quickest jump from a cluster that touches the target, unless the cluster has a short way to stand at it.

@@ -42,6 +42,7 @@ type estimates struct {
 	perTopSpeed, perJumpSpeed divisor
 
 	runKey     move.Input   // the run button, if it does anything
+	otherMoves move.Set     // those that it has, less move.Timed
 	ownInputs  []move.Input // for a game's own moves
 	nodeBudget int          // steps of search for each node
 }
@@ -72,33 +73,23 @@ func measure(c *platformer.Controller, cell fix.Vec, effort int) estimates {
 		for _, r := range [...]*collide.Rules{&v.Rules, &v.Dash.Rules} {
 			k.margin, k.maxSlope = max(k.margin, r.Step, r.AirStep, r.Snap, r.DodgeUp, r.DodgeDown, r.DodgeSide), max(k.maxSlope, r.MaxSlope)
 		}
-		k.margin = max(k.margin, v.Wall.Reach, v.Jump.BufferDistance, v.Dash.FloorSnap, v.Quirks.GroundTolerance, v.Drift.Span())
+		k.margin = max(k.margin, v.Limits(move.AllMoves&^move.LedgeMove).Look, v.Jump.BufferDistance, v.Quirks.GroundTolerance, v.Drift.Span())
 		if v.Ledge.Enabled || v.Run.LedgeStop {
-			k.margin = max(k.margin, v.Height/4, v.Half.Mul(k.maxSlope)+v.Rules.Snap)
+			k.margin = max(k.margin, v.Limits(move.LedgeMove).Look, v.Half.Mul(k.maxSlope)+v.Rules.Snap)
 		}
 	}
 	k.margin += 4 * collide.Seam
 
+	k.otherMoves = tu.Moves(collide.AllKinds) &^ move.Timed
 	for _, own := range c.Moves() {
 		for _, in := range own.Inputs() {
-			k.ownInputs = append(k.ownInputs, pack(in))
+			k.ownInputs = append(k.ownInputs, (*move.Buttons)(&in).Pack())
 		}
 	}
-	k.nodeBudget = effort * k.second * searchSeconds(tu, len(k.ownInputs))
+	// The search for moves plays some seconds for each node, and each choice widens it.
+	choices := tu.Limits(tu.Moves(collide.AllKinds)).Choices + int(bit(tu.Momentum.Enabled))
+	k.nodeBudget = effort * k.second * (5 + 8*choices + 4*min(len(k.ownInputs), 8))
 	return k
-}
-
-// searchSeconds returns the play that the search for moves spends on a node. Each ability widens it.
-func searchSeconds(tu *move.Tuning, extras int) int {
-	seconds := 5 + 8*min(int(tu.AirJump.Count), 3) + 4*min(extras, 8)
-	for _, on := range [...]bool{
-		tu.Dash.Enabled, tu.Dash.Enabled && tu.Dash.EightWays, tu.Wall.Jump, tu.Climb.Enabled, tu.Glide.Enabled, tu.Momentum.Enabled,
-	} {
-		if on {
-			seconds += 8
-		}
-	}
-	return seconds
 }
 
 // toward returns the buttons that run in the way of d's sign.

@@ -160,22 +160,17 @@ func (s *simulator) replay(b *body, presses []press) (kind Kind, area fix.Box, o
 	return kind, area, s.land(b)
 }
 
+// kindOf returns the kind of a link that has a tick like b's last.
 func kindOf(b *body) Kind {
-	switch {
-	case b.Mode == move.Steered:
-		return OwnMove
-	case b.events&move.Sprung != 0:
-		return Spring
-	case b.events&move.Dashed != 0:
-		return Dash
-	case b.Mode == move.Climbing || b.Mode == move.Hanging:
-		return WallClimb
-	case b.events&move.WallJumped != 0:
-		return WallJump
-	case b.events&move.AirJumped != 0:
-		return AirJump
-	case b.events&move.Jumped != 0:
-		return Jump
+	kind := Drop
+	if b.events&move.Jumped != 0 {
+		kind = Jump
 	}
-	return Drop
+	if b.Mode == move.Steered {
+		return OwnMove
+	}
+	for _, m := range move.InUse(&b.State, b.events).All() {
+		kind = max(kind, Kind(slices.Index(kindNames, m.Link)))
+	}
+	return kind
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/internal/core/pqueue"
 )
 
 // This file is the search for moves. A run holds the same buttons until it lands,
@@ -62,7 +63,7 @@ type search struct {
 	climbBudget  int  // steps that a climb may add to that
 	timed        bool // the same place is another at a later time
 	forks        []fork
-	open         heap
+	open         pqueue.Queue[uint64, int32]
 	seen         []uint32
 	run          fork
 	actions      []move.Input
@@ -74,7 +75,8 @@ func (s *search) begin(v visitor, steps int) {
 	if size > cap(s.seen) {
 		s.seen = make([]uint32, size)
 	}
-	s.visitor, s.forks, s.open, s.seen = v, s.forks[:0], s.open[:0], s.seen[:size]
+	s.visitor, s.forks, s.seen = v, s.forks[:0], s.seen[:size]
+	s.open.Clear()
 	s.limit, s.climbBudget, s.anyDirection, s.timed = s.sim.steps+steps, steps, false, false
 	clear(s.seen)
 }
@@ -87,15 +89,15 @@ func (s *search) addRoot(b body, o origin, from nodeID) int32 {
 
 // expandAll tries the forks in turn, until none is left or the steps are spent.
 func (s *search) expandAll() {
-	for len(s.open) > 0 && (s.sim.steps < s.limit || s.forks[s.open[0].id].forced != 0) {
-		next := s.open.pop()
-		rank, ok := s.visitor.priority(&s.forks[next.id])
-		switch key := openKey(rank+1, next.id); {
+	for s.open.Len() > 0 && (s.sim.steps < s.limit || s.forks[s.open.Peek()].forced != 0) {
+		queued, next := s.open.Pop()
+		rank, ok := s.visitor.priority(&s.forks[next])
+		switch key := openKey(rank+1, next); {
 		case !ok:
-		case key > next.key && s.forks[next.id].forced == 0:
-			s.open.push(key, next.id) // what has been found since has made it less urgent
+		case key > queued && s.forks[next].forced == 0:
+			s.open.Push(key, next) // what has been found since has made it less urgent
 		default:
-			s.expand(next.id)
+			s.expand(next)
 		}
 	}
 }
@@ -254,7 +256,7 @@ func (s *search) addFork(f *fork, urgent bool) bool {
 }
 
 func (s *search) enqueue(f *fork, rank uint64) {
-	s.open.push(openKey(rank, int32(len(s.forks))), int32(len(s.forks)))
+	s.open.Push(openKey(rank, int32(len(s.forks))), int32(len(s.forks)))
 	s.forks = append(s.forks, *f)
 }
 

@@ -107,9 +107,7 @@ func touches(box fix.Box, areas []fix.Box) bool { return slices.ContainsFunc(are
 // playOwnMoves does what Controller.Step does before the tick, and reports whether a move steers.
 func (s *simulator) playOwnMoves(b *body, in move.Input) (steered bool) {
 	*move.Of(&s.public) = b.State
-	for i := 0; i < len(s.ownMoves) && !steered; i++ {
-		s.public, steered = s.ownMoves[i].Step(s.g.world, world.Moment(s.now), s.public, unpack(in))
-	}
+	steered = move.PlayOwn(s.ownMoves, s.g.world, world.Moment(s.now), &s.public, platformer.Input(in.Unpack()))
 	b.State = *move.Of(&s.public)
 	return steered
 }

@@ -1,9 +1,6 @@
 package nav
 
-import (
-	"github.com/loikka/loikka/internal/core/move"
-	"github.com/loikka/loikka/platformer"
-)
+import "github.com/loikka/loikka/internal/core/move"
 
 const (
 	// maxPresses is the room of an agent's tape, and maxJumpPresses what a link
@@ -56,26 +53,4 @@ func (t *tape) take() move.Input {
 		t.next++
 	}
 	return p.input()
-}
-
-func buttons(in *platformer.Input) [8]*bool {
-	return [...]*bool{&in.Left, &in.Right, &in.Up, &in.Down, &in.Jump, &in.Run, &in.Dash, &in.Grab}
-}
-
-func pack(in platformer.Input) move.Input {
-	inputs := move.Input(uint8(in.Axis))<<move.AxisShift | move.Input(in.Extra)<<move.ExtraShift
-	for bit, held := range buttons(&in) {
-		if *held {
-			inputs |= 1 << bit
-		}
-	}
-	return inputs
-}
-
-func unpack(inputs move.Input) platformer.Input {
-	in := platformer.Input{Axis: int8(inputs >> move.AxisShift), Extra: uint8(inputs >> move.ExtraShift)}
-	for bit, held := range buttons(&in) {
-		*held = inputs>>bit&1 != 0
-	}
-	return in
 }

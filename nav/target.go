@@ -47,7 +47,10 @@ func (f *Field) Chase(at world.Moment, chased *platformer.State) {
 	}
 	if id != none {
 		f.point = b.Pos
-	} else if id = p.sim.nodeBelow(f.point); id == none && !chased.Grounded() && f.wanted.set {
+	} else {
+		id = p.sim.nodeBelow(f.point)
+	}
+	if id == none && !chased.Grounded() && f.wanted.set {
 		return // over a pit: the last place is the best guess
 	}
 	f.targetNode(id)

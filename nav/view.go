@@ -40,9 +40,9 @@ const (
 )
 
 // String returns the kind in lower case, such as "wall-jump".
-func (k Kind) String() string {
-	return nameOf(k, "walk", "climb", "swim", "ride", "drop", "jump", "air-jump", "wall-jump", "wall-climb", "dash", "spring", "own-move")
-}
+func (k Kind) String() string { return nameOf(k, kindNames...) }
+
+var kindNames = []string{"walk", "climb", "swim", "ride", "drop", "jump", "air-jump", "wall-jump", "wall-climb", "dash", "spring", "own-move"}
 
 func nameOf[T ~uint8](value T, names ...string) string {
 	if int(value) < len(names) {

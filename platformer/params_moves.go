@@ -1,7 +1,6 @@
 package platformer
 
 import (
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 )
@@ -188,11 +187,4 @@ func (p *Params) compileMoves(tu *move.Tuning) {
 		Keep: fix.From(p.Platform.Keep), MaxSide: p.speed(p.Platform.MaxSide), MaxUp: p.speed(p.Platform.MaxUp), Memory: p.ticks(p.Platform.Memory),
 	}
 	tu.Spring = move.Spring{Launch: throwSpeed(p.Spring.Height, tu.Jump.Arcs[0].Rise), Side: p.speed(p.Spring.Side), Lock: p.ticks(p.Spring.Lock)}
-
-	if p.Ladder.Enabled {
-		tu.Media |= collide.Ladders
-	}
-	if p.Swim.Enabled {
-		tu.Media |= collide.Waters
-	}
 }

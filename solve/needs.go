@@ -1,10 +1,12 @@
 package solve
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -17,38 +19,12 @@ type Need struct {
 	Without Verdict
 }
 
-// ability is a move, and the parameter that takes it away.
-type ability struct {
-	name string
-	has  bool
-	key  string
-	off  any
-}
-
-func abilities(p *platformer.Params, level collide.Kinds) []ability {
-	return []ability{
-		{"run", p.Walk.Speed > 0 && p.Walk.Speed < p.Run.Speed, "run.speed", p.Walk.Speed},
-		{"coyote time", p.Jump.Coyote > 0, "jump.coyote", 0},
-		{"air jump", p.Jump.AirJumps > 0, "jump.air_jumps", 0},
-		{"dash", p.Dash.Enabled, "dash.enabled", false},
-		{"wall jump", p.Wall.Jump, "wall.jump", false},
-		{"wall slide", p.Wall.Slide, "wall.slide", false},
-		{"climb", p.Climb.Enabled, "climb.enabled", false},
-		{"ledge grab", p.Ledge.Enabled, "ledge.enabled", false},
-		{"crouch", p.Crouch.Enabled, "crouch.enabled", false},
-		{"glide", p.Glide.Enabled, "glide.enabled", false},
-		{"ladder", p.Ladder.Enabled && level.Has(collide.Ladder), "ladder.enabled", false},
-		{"swim", p.Swim.Enabled && level.Has(collide.Water), "swim.enabled", false},
-		{"drop-through", p.Body.DropThrough && level&collide.Droppable != 0, "body.drop_through", false},
-	}
-}
-
 // needs solves the level once without each move. route finishes it with all of them.
 func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Need) {
 	ctl := s.game.Controller()
 	full, own := ctl.Params(), game.Own{Moves: ctl.Moves(), Rules: s.game.Rules()}
-	moves := slices.DeleteFunc(abilities(&full, s.level.World.Kinds), func(a ability) bool { return !a.has })
-	count := len(moves) + len(own.Moves)
+	moves := s.level.Tuning.Moves(s.level.World.Kinds).Where(func(m *move.Move) bool { return m.Key != "" })
+	count := bits.OnesCount32(uint32(moves)) + len(own.Moves)
 	without := func(name string, p platformer.Params, own game.Own) {
 		need := Need{Move: name}
 		// Parameters that do not go together without the move leave it undecided.
@@ -57,16 +33,19 @@ func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Nee
 		}
 		needs = append(needs, need)
 	}
-	for _, a := range moves {
-		p := ctl.Params()
+	for _, m := range moves.All() {
+		p, off := ctl.Params(), m.Off
 		for _, values := range p.Surfaces {
-			delete(values, a.key)
+			delete(values, m.Key)
 		}
-		if err := p.Set(a.key, a.off); err != nil {
-			needs = append(needs, Need{Move: a.name})
+		if m.OffAs != "" {
+			off, _ = p.Get(m.OffAs)
+		}
+		if err := p.Set(m.Key, off); err != nil {
+			needs = append(needs, Need{Move: m.Name})
 			continue
 		}
-		without(a.name, p, own)
+		without(m.Name, p, own)
 	}
 	for i, m := range own.Moves {
 		without(m.Name(), full, game.Own{Moves: slices.Delete(slices.Clone(own.Moves), i, i+1), Rules: own.Rules})

@@ -28,7 +28,7 @@ type Mover struct {
 // slides it by the offset. While it is grounded, a downward offset only keeps
 // it on the floor, so gravity may be applied on every tick.
 func (w *World) Move(at Moment, m *Mover, by geom.Vec) {
-	scene := w.scene(new(collide.MomentOf(at)), m.Ignore)
+	scene := w.scene(new(collide.Moment(at)), m.Ignore)
 	if m.Drop {
 		scene.Pass = collide.Droppable
 	}

@@ -75,7 +75,7 @@ func (w *World) Ray(at Moment, from, to geom.Vec, f Filter) (hit Hit, ok bool) {
 // Sweep finds the first thing that a box meets on a straight move. It moves nothing.
 // To slide along a side, or to end up just touching one, is no hit.
 func (w *World) Sweep(at Moment, box geom.Rect, by geom.Vec, f Filter) (hit Hit, ok bool) {
-	scene := w.scene(new(collide.MomentOf(at)), f.Ignore)
+	scene := w.scene(new(collide.Moment(at)), f.Ignore)
 	found := scene.Sweep(fix.BoxFrom(box), fix.VecFrom(by), f.kindsOr(collide.Obstacles&^collide.Ladders))
 	if found.Collider == nil {
 		return hit, false
@@ -89,7 +89,7 @@ func (w *World) Sweep(at Moment, box geom.Rect, by geom.Vec, f Filter) (hit Hit,
 
 // AppendOverlaps appends each thing that shares some area with box to found, once.
 func (w *World) AppendOverlaps(found []Thing, at Moment, box geom.Rect, f Filter) []Thing {
-	scene, start := w.scene(new(collide.MomentOf(at)), f.Ignore), len(found)
+	scene, start := w.scene(new(collide.Moment(at)), f.Ignore), len(found)
 	scene.Overlapping(fix.BoxFrom(box), f.kindsOr(collide.Obstacles|collide.Zones), func(c *collide.Collider, at fix.Vec) {
 		if t := w.thing(c, at); len(c.Pieces) == 1 || !slices.Contains(found[start:], t) {
 			found = append(found, t)

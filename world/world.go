@@ -177,14 +177,14 @@ func (w *World) Drive(at Moment, h Handle, offset geom.Vec) error {
 	if !inRange(offset) {
 		return fmt.Errorf("world: the offset %v is not within ±%d units", offset, MaxCoord)
 	}
-	inner.Drive(c, fix.VecFrom(offset), new(collide.MomentOf(at)))
+	inner.Drive(c, fix.VecFrom(offset), new(collide.Moment(at)))
 	return nil
 }
 
 // Offset returns how far a collider is from where it was added, for drawing it.
 // present is false if it is removed, behind an open gate or blinked off.
 func (w *World) Offset(at Moment, h Handle) (offset geom.Vec, present bool) {
-	c, moment := collide.Of(w).Shape(int(h)), new(collide.MomentOf(at))
+	c, moment := collide.Of(w).Shape(int(h)), new(collide.Moment(at))
 	if c == nil {
 		return offset, false
 	}

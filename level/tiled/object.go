@@ -141,7 +141,8 @@ func (r *reader) readPoints(n *node, form string) world.Shape {
 	for pair := range strings.FieldsSeq(n.get("points")) {
 		x, y, _ := strings.Cut(pair, ",")
 		corner := &node{tag: form, at: n.at, attrs: []attr{{"x", cmp.Or(x, "missing")}, {"y", cmp.Or(y, "missing")}}}
-		if points = append(points, r.pair(corner, "x", "y", geom.Vec{})); !r.spend(n.at, 1) {
+		points = append(points, r.pair(corner, "x", "y", geom.Vec{}))
+		if !r.spend(n.at, 1) {
 			break
 		}
 	}

@@ -44,7 +44,8 @@ func (c *feelCmd) Run(a *app) error {
 			a.fail(err)
 			continue
 		}
-		if measured = append(measured, plots.Preset{Name: name, Report: report}); c.JSON {
+		measured = append(measured, plots.Preset{Name: name, Report: report})
+		if c.JSON {
 			a.printJSON(feelObjectOf(name, &report))
 		}
 	}

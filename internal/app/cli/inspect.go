@@ -68,7 +68,8 @@ func (c *inspectCmd) Run(a *app) error {
 			if err := a.ctx.Err(); err != nil {
 				return err
 			}
-			if shown++; shown > 1 && !c.JSON {
+			shown++
+			if shown > 1 && !c.JSON {
 				a.printf("\n")
 			}
 			if err := c.show(a, lv, names.path(c.PNG, lv, ".png")); err != nil {
@@ -136,9 +137,7 @@ func slips(lv *level.Level) []string {
 		return nil
 	}
 	trial := *lv
-	if trial.Name = ""; trial.Start == nil {
-		trial.Start = &lv.Origin
-	}
+	trial.Name, trial.Start = "", cmp.Or(lv.Start, &lv.Origin)
 	g, err := game.New(&trial, platformer.Default())
 	if err != nil {
 		return []string{"it cannot be played: " + err.Error()}

@@ -90,7 +90,8 @@ func (c *pathCmd) Run(a *app) error {
 	summary := words.Count(result.Steps, "step")
 	if !result.Found {
 		a.conclude(exitNo)
-		if summary = "no path"; !grid.Fits(m.Start) {
+		summary = "no path"
+		if !grid.Fits(m.Start) {
 			summary += fmt.Sprintf(": the body does not fit at the start, %v", m.Start)
 		}
 	}

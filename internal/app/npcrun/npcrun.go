@@ -6,8 +6,8 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/trace"
-	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 )
@@ -82,7 +82,8 @@ func (r *Runner) stage(g *game.Game, t *Trip) bool {
 		at.Tick++
 		in := agent.Steer(r.field, at, &s.Body)
 		if !fetching && agent.Status() == nav.NoRoute {
-			if fetching = true; r.fetch(g, s) {
+			fetching = true
+			if r.fetch(g, s) {
 				continue
 			}
 		}
@@ -116,7 +117,7 @@ func (r *Runner) fetch(g *game.Game, s *game.State) bool {
 	var triggers []geom.Rect
 	for i := range g.Level().Things {
 		t := &g.Level().Things[i]
-		if offset, present := g.Where(s, i); present && (t.Is == level.Key || t.Is == level.Switch) {
+		if offset, present := g.Where(s, i); present && meaning.Of(t.Is).Bound == meaning.Opener {
 			triggers = append(triggers, t.Bounds().Add(offset))
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/meaning"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/format/presettext"
-	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 )
@@ -19,26 +19,12 @@ type session struct {
 	dynamic []int // the things that can move or go away
 }
 
-// buttons is an input as the page gives it: a bit for each of a trace's buttons, and above them the axis.
-type buttons int
+// buttons is an input as the page gives it: a bit for each button, and above them the axis.
+type buttons move.Input
 
-func (b buttons) input() platformer.Input {
-	in := platformer.Input{Axis: int8(b >> 8)}
-	for i, held := range trace.Buttons(&in) {
-		*held = b>>i&1 != 0
-	}
-	return in
-}
+func (b buttons) input() platformer.Input { return platformer.Input(move.Input(b).Unpack()) }
 
-func buttonsOf(in platformer.Input) buttons {
-	b := buttons(uint8(in.Axis)) << 8
-	for i, held := range trace.Buttons(&in) {
-		if *held {
-			b |= 1 << i
-		}
-	}
-	return b
-}
+func buttonsOf(in platformer.Input) buttons { return buttons((*move.Buttons)(&in).Pack()) }
 
 type loadArgs struct {
 	gameArgs                   // without a level, the same one goes on from where it is

@@ -26,6 +26,8 @@ const (
 	SpringMove
 
 	AllMoves = ^Set(0)
+	// Timed are the moves that the solver and nav each know when to try. They try the buttons of any other whenever it is ready.
+	Timed = SpringMove<<1 - 1
 )
 
 // Mode is the move that had charge of the last tick. Saved states hold these numbers: add at the end.

@@ -3,6 +3,7 @@ package move
 import (
 	"cmp"
 	"iter"
+	"math/bits"
 
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
@@ -65,8 +66,8 @@ func (set Set) Has(moves Set) bool { return set&moves != 0 }
 // All visits the moves of the set, in the order of Table.
 func (set Set) All() iter.Seq2[Set, *Move] {
 	return func(yield func(Set, *Move) bool) {
-		for i := range Table {
-			if set.Has(1<<i) && !yield(1<<i, &Table[i]) {
+		for left := set & (1<<len(Table) - 1); left != 0; left &= left - 1 {
+			if !yield(left&-left, &Table[bits.TrailingZeros32(uint32(left))]) {
 				return
 			}
 		}
@@ -85,12 +86,16 @@ func (set Set) Where(test func(*Move) bool) (passed Set) {
 
 // InUse returns the moves that a tick with those events, which left that state, has used.
 func InUse(s *State, events Event) Set {
+	if events == 0 {
+		return modes[s.Mode].move
+	}
 	return modes[s.Mode].move | AllMoves.Where(func(m *Move) bool { return m.Event&events != 0 })
 }
 
 // index is what Table says of one tuning, in the form that a tick asks for.
 type index struct {
-	on Set
+	on    Set
+	Media collide.Kinds // ladders and water, if it uses them
 	// A move may take over in a level with any of the kinds takeovers, and with no button in one with any of unasked.
 	takeovers, unasked collide.Kinds
 	buttons            Input // that start the others
@@ -101,7 +106,7 @@ func (tu *Tuning) Index() {
 	tu.on = AllMoves.Where(func(m *Move) bool { return m.On(tu) })
 	for _, m := range tu.on.Where(func(m *Move) bool { return m.TakesOver }).All() {
 		needs := cmp.Or(m.Needs, collide.AllKinds)
-		tu.takeovers |= needs
+		tu.takeovers, tu.Media = tu.takeovers|needs, tu.Media|m.Needs
 		if m.Unasked {
 			tu.unasked |= needs
 			continue

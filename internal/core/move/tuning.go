@@ -15,8 +15,7 @@ type Tuning struct {
 	DropThrough  bool
 
 	index
-	Media      collide.Kinds // ladders and water, if it uses them
-	ShapedFall bool          // a move is on that changes a fall
+	ShapedFall bool // a move is on that changes a fall
 
 	Run      Run
 	Momentum Momentum

@@ -1,29 +1,35 @@
 // Package pqueue is a priority queue whose order is the same on every platform.
 package pqueue
 
-// Queue gives back its items by rising rank. The zero Queue is empty.
-type Queue[T any] struct{ heap []entry[T] }
+// Queue gives back its items by rising rank. The zero Queue is empty. Unlike container/heap, it boxes nothing.
+type Queue[Rank ~int64 | ~uint64, T any] struct{ heap []entry[Rank, T] }
 
-type entry[T any] struct {
-	rank int64
+type entry[Rank, T any] struct {
+	rank Rank
 	item T
 }
 
 // Len returns the number of items in q.
-func (q *Queue[T]) Len() int { return len(q.heap) }
+func (q *Queue[Rank, T]) Len() int { return len(q.heap) }
+
+// Clear empties q, and keeps its memory.
+func (q *Queue[Rank, T]) Clear() { q.heap = q.heap[:0] }
+
+// Peek returns the item that Pop would.
+func (q *Queue[Rank, T]) Peek() T { return q.heap[0].item }
 
 // Push adds an item.
-func (q *Queue[T]) Push(rank int64, item T) {
-	q.heap = append(q.heap, entry[T]{})
+func (q *Queue[Rank, T]) Push(rank Rank, item T) {
+	q.heap = append(q.heap, entry[Rank, T]{})
 	at := len(q.heap) - 1
 	for ; at > 0 && q.heap[(at-1)/2].rank > rank; at = (at - 1) / 2 {
 		q.heap[at] = q.heap[(at-1)/2]
 	}
-	q.heap[at] = entry[T]{rank, item}
+	q.heap[at] = entry[Rank, T]{rank, item}
 }
 
 // Pop removes an item of the least rank, and returns it with that rank. q must not be empty.
-func (q *Queue[T]) Pop() (rank int64, item T) {
+func (q *Queue[Rank, T]) Pop() (rank Rank, item T) {
 	first, last := q.heap[0], q.heap[len(q.heap)-1]
 	q.heap = q.heap[:len(q.heap)-1]
 	at := 0

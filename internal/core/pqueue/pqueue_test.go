@@ -10,7 +10,7 @@ import (
 
 func TestPopsLikeASortedList(t *testing.T) {
 	r := rand.New(rand.NewSource(1))
-	var q pqueue.Queue[int64]
+	var q pqueue.Queue[int64, int64]
 	var list []int64
 	for range 5000 {
 		if len(list) == 0 || r.Intn(5) < 3 {

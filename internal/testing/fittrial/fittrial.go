@@ -8,6 +8,7 @@ import (
 	"github.com/loikka/loikka/feel"
 	"github.com/loikka/loikka/fit"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -43,37 +44,27 @@ func Buttons(seed uint64, ticks int) []platformer.Input {
 }
 
 // Record plays buttons on level ground, and rounds the positions to whole units.
-func Record(p platformer.Params, inputs []platformer.Input) (rec fit.Recording, err error) {
-	ctl, err := platformer.New(p)
-	if err != nil {
-		return rec, err
-	}
-	w, err := world.New(world.Config{})
-	if err == nil {
-		_, err = w.Add(world.Collider{Kind: world.Solid, Shape: world.Box(geom.R(-1e8, 0, 2e8, 1e3))})
-	}
+func Record(p platformer.Params, inputs []platformer.Input) (rec fit.Recording) {
+	ctl, w := testkit.Must(platformer.New(p)), testkit.Must(world.New(world.Config{}))
+	testkit.Must(w.Add(world.Collider{Kind: world.Solid, Shape: world.Box(geom.R(-1e8, 0, 2e8, 1e3))}))
 	s := ctl.Spawn(geom.Vec{})
-	for i := 0; i < len(inputs) && err == nil; i++ {
-		ctl.Step(w, world.Moment{}, &s, inputs[i])
-		rec.Ticks = append(rec.Ticks, fit.Tick{Input: inputs[i], Position: geom.V(math.Round(s.Position().X), math.Round(s.Position().Y))})
+	for _, in := range inputs {
+		ctl.Step(w, world.Moment{}, &s, in)
+		rec.Ticks = append(rec.Ticks, fit.Tick{Input: in, Position: geom.V(math.Round(s.Position().X), math.Round(s.Position().Y))})
 	}
-	return rec, err
+	return rec
 }
 
 // Errors returns by what shares a fit misses the truth's top speed, jump height
 // and ticks to the apex. Both are measured by running them.
-func Errors(truth, fitted platformer.Params) (shares [3]float64, err error) {
+func Errors(truth, fitted platformer.Params) (shares [3]float64) {
 	var figures [2][3]float64
 	for i, p := range [...]platformer.Params{truth, fitted} {
-		ctl, err := platformer.New(p)
-		if err != nil {
-			return shares, err
-		}
-		r := feel.Measure(ctl)
+		r := feel.Measure(testkit.Must(platformer.New(p)))
 		figures[i] = [3]float64{r.Run.Speed, r.Jump.Height, float64(r.Jump.ApexTicks)}
 	}
 	for i := range shares {
 		shares[i] = math.Abs(figures[1][i]/figures[0][i] - 1)
 	}
-	return shares, nil
+	return shares
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -120,7 +121,7 @@ func oneWayAboveTheFeetChangesNothing(tr *Trial) {
 		}
 		platform := Block(before.X-tr.between(0, 40), top, 40, tr.between(1, 40))
 		platform.Kind = world.OneWay
-		h := must(crossed.w.Add(platform))
+		h := testkit.Must(crossed.w.Add(platform))
 		crossed.play(a)
 		crossed.w.Remove(h)
 		if crossed.State != bare.State {
@@ -133,7 +134,7 @@ func idleRiderKeepsItsOffset(tr *Trial) {
 	tilt, idle := tr.between(-0.3, 0.3)*float64(tr.IntN(2)), &action{feel: 1}
 	deck := Polygon([]world.Kind{world.Solid, world.OneWay}[tr.IntN(2)], -40, -40*tilt, 40, 40*tilt, 0, 30)
 	on := func(feet geom.Vec) *runner {
-		return tr.spawn(must(Stage(&tr.Params, 1, nil, []world.Collider{deck})), 1, feet)
+		return tr.spawn(testkit.Must(Stage(&tr.Params, 1, nil, []world.Collider{deck})), 1, feet)
 	}
 	r := on(geom.V(tr.between(-40, 40), -20))
 	for r.play(idle); !r.Grounded(); r.play(idle) {

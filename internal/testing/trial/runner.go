@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -24,7 +25,7 @@ func (tr *Trial) runner(way Way, extra ...world.Collider) *runner {
 	for row := range lines {
 		lines[row] = string(tr.cells[row][:])
 	}
-	return tr.spawn(must(Stage(&tr.Params, way, lines, slices.Concat(tr.shapes, extra))), way, tr.start)
+	return tr.spawn(testkit.Must(Stage(&tr.Params, way, lines, slices.Concat(tr.shapes, extra))), way, tr.start)
 }
 
 func (tr *Trial) spawn(w *world.World, way Way, feet geom.Vec) *runner {

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -45,7 +46,7 @@ func New(seed uint64) *Trial {
 	tr.layOut()
 	for i := range tr.Feels {
 		tr.Params = tr.feel()
-		tr.Feels[i] = must(platformer.New(tr.Params))
+		tr.Feels[i] = testkit.Must(platformer.New(tr.Params))
 	}
 	tr.write()
 	return tr
@@ -56,14 +57,6 @@ func (tr *Trial) Again(round uint64) {
 	*tr = Trial{Rand: rand.New(rand.NewPCG(tr.seed, 2+round)), Feels: tr.Feels, Params: tr.Params, Ticks: tr.Ticks, seed: tr.seed}
 	tr.layOut()
 	tr.write()
-}
-
-// must is for what a trial makes itself, which is valid.
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
 }
 
 func (tr *Trial) fail(tick int, format string, args ...any) {
@@ -147,7 +140,7 @@ func (tr *Trial) shape() world.Collider {
 // feel is a preset with no quirk that tells left from right, and random moves on: often all of them.
 func (tr *Trial) feel() platformer.Params {
 	names := platformer.PresetNames()
-	p := must(platformer.Preset(names[tr.IntN(len(names))])).Scaled(Tile)
+	p := testkit.Must(platformer.Preset(names[tr.IntN(len(names))])).Scaled(Tile)
 	p.TickRate, p.Quirks.SpeedStep = 60, 0
 	p.Body.Width, p.Body.Height = tr.between(4, 20), tr.between(6, 30)
 	p.Body.MaxSlope, p.Body.Step, p.Body.Snap, p.Body.AirStep = tr.between(20, 75), tr.between(0, 6), tr.between(0, 6), float64(tr.IntN(2))

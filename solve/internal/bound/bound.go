@@ -8,8 +8,8 @@
 // platform's path) starts new flights. Keys and switches start a new stage, in
 // which their doors are open.
 //
-// This is the one place outside package move that knows the physics. A change to a
-// move that lets it go higher, further or faster needs a change to limits or flights.
+// This is the one place outside package move that knows the physics. It takes each
+// move's speeds from move.Table; one that launches the body needs a flight here too.
 package bound
 
 import (

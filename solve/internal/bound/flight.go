@@ -77,7 +77,7 @@ func arcOf(tu *move.Tuning, tier int) *move.Arc {
 
 func (p *limits) flights(flies bool) *flights {
 	all := p.all
-	fs := &flights{flies: flies}
+	fs := &flights{flies: flies || (p.uses&^withFlights).Where(func(m *move.Move) bool { return m.Launches }) != 0}
 	add := func(l launch) *flight {
 		f := p.flight(l)
 		f.id, fs.count = fs.count, fs.count+1
@@ -154,14 +154,7 @@ func (fs *flights) rise() (most fix.Num) {
 }
 
 // climbSpeed returns the fastest that a ladder, water or a wall lets a body go up.
-func climbSpeed(tu *move.Tuning) fix.Num {
-	return max(
-		when(tu.Media.Has(collide.Ladder), tu.Ladder.Speed),
-		when(tu.Media.Has(collide.Water), max(tu.Swim.Speed, tu.Swim.Stroke, -tu.Swim.Sink)),
-		when(tu.Climb.Enabled, tu.Climb.Up),
-		when(tu.Ledge.Enabled, tu.Ledge.Speed),
-	)
-}
+func climbSpeed(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(collide.AllKinds) & climbs).Up }
 
 func (p *limits) drifts() bool {
 	return p.all.any(func(tu *move.Tuning) bool { return tu.Drift != fix.Vec{} })
@@ -334,5 +327,6 @@ func (p *limits) coyoteDrop(ticks int) fix.Num {
 		}
 		return most.Mul(tu.Fall.FastGravity) + 1
 	})
-	return gravity.Mul(fix.From(float64(ticks*(ticks+1)/2))) + margin
+	plunge := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(p.uses &^ withFlights).Down })
+	return gravity.Mul(fix.From(float64(ticks*(ticks+1)/2))) + plunge*fix.Num(ticks) + margin
 }

@@ -50,8 +50,8 @@ type entry struct {
 type flood struct {
 	*terrain
 	*layout
-	frontier pqueue.Queue[*front] // the youngest first, for it dominates the most
-	risen    []*region            // whose skylines have risen since air moves last started from them
+	frontier pqueue.Queue[int64, *front] // the youngest first, for it dominates the most
+	risen    []*region                   // whose skylines have risen since air moves last started from them
 
 	touch func(s *site, f *front) // is told of each sensor that is touched
 	dies  bool

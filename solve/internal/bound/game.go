@@ -6,8 +6,8 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/core/move"
-	"github.com/loikka/loikka/level"
 )
 
 // Covers reports whether the bound knows all that can happen in a game. It does
@@ -29,8 +29,8 @@ func Of(g *game.Game) *Level {
 			return r
 		}
 		t := &things[c.ID-1]
-		r.Goal = t.Is == level.Goal
-		if t.Is == level.Key || t.Is == level.Switch {
+		r.Goal = meaning.Of(t.Is).Bound == meaning.Finish
+		if meaning.Of(t.Is).Bound == meaning.Opener {
 			gate, hit := g.Trigger(t.Name)
 			r.Opens = Locks{Gates: 1 << (gate - 1), Switches: uint16(uint32(1) << hit >> 1)}
 		}

@@ -14,6 +14,10 @@ const (
 	margin = 2 * collide.Seam
 	// unbounded is a speed that crosses any level in one tick.
 	unbounded = fix.Max
+
+	// withFlights are the launching moves that the bound has flights for. With any other, the body is taken to fly.
+	withFlights = move.AirJumpMove | move.DashMove | move.WallJumpMove | move.GlideMove | move.SpringMove | climbs
+	climbs      = move.ClimbMove | move.LedgeMove | move.LadderMove | move.SwimMove
 )
 
 // tunings is a character's tuning on each surface and in each zone that a level has.
@@ -59,7 +63,10 @@ type limits struct {
 	dashSpeed          fix.Num // sideways, while it dashes
 	lift               fix.Vec // the most speed taken from a platform, without signs
 
-	ladders, swims              bool // it can, and the level has the ladders or the water
+	kinds collide.Kinds // that the level has
+	uses  move.Set      // the moves that some tuning has, and that those give a use for
+
+	ladders, swims              bool
 	dashes, grips, hangs, drops bool
 
 	windy bool // it may be on the ground while its velocity points up
@@ -76,15 +83,14 @@ func newLimits(base *move.Tuning, parts []part) *limits {
 	}
 	p.findTunings(parts)
 	all := p.all
-	uses := func(medium collide.Kind) bool {
-		return all.any(func(tu *move.Tuning) bool { return tu.Media.Has(medium) }) &&
-			slices.ContainsFunc(parts, func(p part) bool { return p.Of.Kind == medium })
+	for i := range parts {
+		p.kinds |= 1 << parts[i].Of.Kind
 	}
-	p.ladders, p.swims = uses(collide.Ladder), uses(collide.Water)
-	p.dashes = all.any(func(tu *move.Tuning) bool { return tu.Dash.Enabled })
-	p.grips = all.any(func(tu *move.Tuning) bool { return tu.Wall.Jump || tu.Climb.Enabled })
-	p.hangs = all.any(func(tu *move.Tuning) bool { return tu.Ledge.Enabled })
-	p.drops = all.any(func(tu *move.Tuning) bool { return tu.DropThrough })
+	for _, tu := range all {
+		p.uses |= tu.Moves(p.kinds)
+	}
+	p.ladders, p.swims, p.dashes = p.uses.Has(move.LadderMove), p.uses.Has(move.SwimMove), p.uses.Has(move.DashMove)
+	p.grips, p.hangs, p.drops = p.uses.Has(move.WallJumpMove|move.ClimbMove), p.uses.Has(move.LedgeMove), p.uses.Has(move.DropMove)
 	p.windy = all.any(func(tu *move.Tuning) bool { return tu.Drift.Y != 0 })
 	p.reach = all.most(func(tu *move.Tuning) fix.Num { return when(p.grips, tu.Wall.Reach) }) + margin
 	p.corner = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.DodgeUp })
@@ -179,18 +185,7 @@ func runSpeed(tu *move.Tuning) fix.Num {
 
 // impartedSpeed returns the highest sideways speed that a move can hand to the body.
 func (p *limits) impartedSpeed(tu *move.Tuning) fix.Num {
-	d := &tu.Dash
-	speed := max(
-		when(tu.Wall.Jump, tu.Wall.Away),
-		when(tu.Climb.Enabled, max(tu.Climb.Up, p.reach)),
-		when(tu.Ledge.Enabled, tu.Ledge.Speed),
-		when(tu.Crouch.Enabled, tu.Crouch.Speed),
-		when(p.ladders, max(tu.Ladder.Speed, tu.Ladder.Side)),
-		when(p.swims, tu.Swim.Speed),
-		when(d.Enabled, max(d.ExitSpeed, d.JumpSpeed, d.LowSpeed, d.BounceSpeed, when(d.EightWays, d.Speed.Mul(diagonal)))),
-		tu.Spring.Side.Abs(),
-	)
-	return speed + tu.Quirks.SpeedStep
+	return tu.Limits(tu.Moves(p.kinds)).Side + tu.Quirks.SpeedStep
 }
 
 // dragRate returns the least that a tick takes off a speed above the run speed, whatever is held.

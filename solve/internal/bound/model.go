@@ -102,7 +102,7 @@ func (s *model) findMaxMove() {
 	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.dashCorner(), s.airStep, s.step)
 	fall := s.all.most(func(tu *move.Tuning) fix.Num {
 		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
-		return max(fall, tu.Jump.Rebound, tu.Dash.Speed, tu.Climb.Down, tu.Swim.Sink, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
+		return max(fall, tu.Jump.Rebound, tu.Limits(move.AllMoves).Down, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
 	})
 	s.maxMove = fix.Vec{X: s.fastest() + helped, Y: max(fall, s.moves.upward) + helped}
 	if s.slopes || s.overhangs {

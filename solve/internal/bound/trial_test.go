@@ -37,7 +37,7 @@ const boundBudget = 40_000_000
 func TestNoRandomRunLeavesTheBound(t *testing.T) {
 	var verdicts [3]atomic.Int64
 	var bounds, finishes atomic.Int64
-	for _, err := range levelgen.EachSeed(*firstSeed, *levels, func(seed int64) error {
+	for _, err := range testkit.Each(*firstSeed, *levels, func(seed int64) error {
 		wild := testkit.Must(levelgen.NewWild(seed))
 		g := newGame(wild.Text, wild.Params)
 		verdict := solve.Level(g, solve.Options{Budget: *budget}).Verdict

@@ -1,6 +1,7 @@
 package heuristic
 
 import (
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 )
@@ -31,13 +32,7 @@ func newCosts(tu *move.Tuning, cell fix.Vec, cells int) costs {
 		climb, rise = max(climb, height.Div(apex)), max(rise, height)
 	}
 	jump := rise
-	rise *= 1 + fix.Num(tu.AirJump.Count)
-	if tu.Dash.Enabled {
-		rise += tu.Dash.Speed * fix.Num(tu.Dash.Ticks) * fix.Num(tu.Dash.Charges)
-	}
-	if tu.Ledge.Enabled {
-		rise += tu.Height
-	}
+	rise = rise*(1+fix.Num(tu.AirJump.Count)) + tu.Limits(tu.Moves(collide.AllKinds)).Rise
 	cost := func(length, speed fix.Num) Cost {
 		return min(max(Cost(length*fix.Num(Tick)/max(speed, 1)), 1), longest*Tick)
 	}

@@ -144,7 +144,7 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		return cost + penalty
 	}
 
-	var pending pqueue.Queue[int]
+	var pending pqueue.Queue[int64, int]
 	for cell, cost := range f.cost {
 		if cost != infinity {
 			pending.Push(int64(cost), cell)

@@ -52,6 +52,7 @@ type situation struct {
 	footing, leaps, held bool              // it has a foothold; a press would jump; jump is held, to some effect
 	dashes, drops        bool
 	medium, wall, waits  bool // it is near a ladder or water; near a wall; near what moves
+	others               move.Set
 }
 
 // actions lists what is worth trying from a state, the likeliest first.
@@ -59,7 +60,7 @@ func (sp *Space) actions(s *game.State, heading heuristic.Heading) []action {
 	tu, b := sp.tuning, move.Of(&s.Body)
 	scene := collide.Scene{World: sp.world, Moment: (*collide.Moment)(&s.Moment), Ignore: tu.Ignore}
 	cell := sp.world.Grid.CellSize()
-	at := situation{heading: heading, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s)}
+	at := situation{heading: heading, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s), others: tu.Ready(b, sp.otherMoves)}
 	at.medium = tu.Media&sp.world.Kinds != 0 && sp.Map.Near(sp.Map.CellAt(b.Pos), heuristic.Hold)
 	if tu.Wall.Jump || tu.Climb.Enabled || tu.Ledge.Enabled {
 		around := b.Box().Swept(fix.Vec{X: cell.X / 2}).Swept(fix.Vec{X: -cell.X / 2})
@@ -107,6 +108,11 @@ func (sp *Space) listActions(at situation) (actions []action) {
 		add(at.wall && tu.Climb.Enabled && heading != 0, heading, action{in: buttons{Grab: true, Up: true}})
 		add(at.leaps && heading != 0, heading, jump(uint16(max(apex/fix.One/3, 1))))
 		add(at.leaps && at.footing && heading != 0, heading, jump(1))
+		for _, m := range at.others.All() {
+			for _, in := range m.Presses {
+				add(true, heading, action{in: buttons(in.Unpack()), press: true})
+			}
+		}
 		for _, own := range sp.Game.Controller().Moves() {
 			for _, in := range own.Inputs() {
 				add(heading == 0 || in.Sideways() == 0, heading, action{in: in, press: true})

@@ -84,9 +84,7 @@ func (s *Search) pushEdge(n node, state game.State, was *move.State, open uint64
 }
 
 // HasFoothold reports whether a body stands, hangs, climbs or swims.
-func HasFoothold(b *move.State) bool {
-	return b.Grounded || b.Mode == move.OnLadder || b.Mode == move.Swimming || b.Mode == move.Hanging || b.Mode == move.Climbing
-}
+func HasFoothold(b *move.State) bool { return b.Grounded || b.Mode.Foothold() }
 
 // CanGoOn reports whether a body that has a foothold can keep one for a while, by some steering.
 func (sp *Space) CanGoOn(s *game.State) bool {

@@ -97,7 +97,7 @@ type Search struct {
 	states    [][]game.State // in chunks, so that growing copies nothing
 	kept      int
 	closed    closed
-	open      [frontiers]pqueue.Queue[int32]
+	open      [frontiers]pqueue.Queue[int64, int32]
 	workSince [frontiers]int // work done in each frontier since the last progress
 	visits    map[uint64]int32
 

@@ -22,9 +22,10 @@ type Space struct {
 	Game *game.Game
 	Map  *heuristic.Map
 
-	world     *collide.World
-	tuning    *move.Tuning
-	cellTicks int32 // the ticks in which it runs across a cell
+	world      *collide.World
+	tuning     *move.Tuning
+	otherMoves move.Set // those that it has, less move.Timed
+	cellTicks  int32    // the ticks in which it runs across a cell
 	// minShare is the least share of the heuristic's estimate that a route takes, in 64ths.
 	minShare heuristic.Cost
 	own      bool // the game has moves or rules of its own
@@ -45,7 +46,7 @@ func NewSpace(g *game.Game, m *heuristic.Map) *Space {
 	cell.X = min(cell.X, max(cell.Y, 4*tu.Half))
 	sp.cellTicks = int32(min(max(cell.X/tu.Run.Speed, 1), fix.Num(tu.Rate)/4+1))
 	sp.own = len(g.Rules())+len(g.Controller().Moves()) > 0
-	sp.minShare = 64
+	sp.minShare, sp.otherMoves = 64, tu.Moves(sp.world.Kinds)&^move.Timed
 	if tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own {
 		sp.minShare = 24
 	}

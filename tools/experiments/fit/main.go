@@ -44,19 +44,13 @@ func variations(first, count uint64) error {
 	fmt.Println("seed  top speed  height    apex  rms px  seconds")
 	for seed := first; seed < first+count; seed++ {
 		truth := fittrial.Variation(seed)
-		recording, err := fittrial.Record(truth, fittrial.Buttons(seed, ticks))
-		if err != nil {
-			return err
-		}
-		began := time.Now()
+		recording, began := fittrial.Record(truth, fittrial.Buttons(seed, ticks)), time.Now()
 		result, err := fit.Fit(platformer.Default(), recording)
-		if times = append(times, time.Since(began)); err != nil {
-			return err
-		}
-		off, err := fittrial.Errors(truth, result.Params)
 		if err != nil {
 			return err
 		}
+		times = append(times, time.Since(began))
+		off := fittrial.Errors(truth, result.Params)
 		if slices.Max(off[:]) <= tolerance {
 			recovered++
 		}

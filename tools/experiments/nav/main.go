@@ -8,18 +8,16 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
-	"runtime"
+	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/loikka/loikka/internal/app/npcrun"
-	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/internal/testing/corpus"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -30,7 +28,6 @@ type settings struct {
 	budget              int // of an NPC, each tick
 	solveEvery          int
 	solveBudget         int
-	jobs                int
 	misses              bool
 }
 
@@ -38,7 +35,8 @@ func main() {
 	var s settings
 	dir := flag.String("levels", "../shared/levels", "the folder of the public levels")
 	legends := flag.String("legends", "level/load/testdata", "the folder of the legend files that some games need")
-	match := flag.String("match", "", "take only the levels whose names match this regular expression")
+	match := regexp.MustCompile("")
+	flag.TextVar(match, "match", match, "take only the levels whose names match this regular expression")
 	presets := flag.String("presets", strings.Join(platformer.PresetNames(), ","), "the presets to try")
 	flag.IntVar(&s.textPairs, "text-pairs", 58, "pairs of places on each text level")
 	flag.IntVar(&s.mapPairs, "map-pairs", 10, "pairs of places on each Tiled or LDtk level")
@@ -46,12 +44,11 @@ func main() {
 	flag.IntVar(&s.budget, "budget", npcrun.Budget, "an NPC's work for each tick")
 	flag.IntVar(&s.solveEvery, "solve-every", 10, "give the solver one pair in this many; 0 for none")
 	flag.IntVar(&s.solveBudget, "solve-budget", 300_000, "the solver's work for each pair")
-	flag.IntVar(&s.jobs, "jobs", runtime.GOMAXPROCS(0), "levels to try at once")
 	flag.BoolVar(&s.misses, "misses", false, "list the pairs that only the solver joins")
 	flag.Parse()
 	log.SetFlags(0)
 
-	levels, err := corpus(*dir, *legends, *match)
+	levels, err := corpus.Read(*dir, *legends, match)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -59,9 +56,9 @@ func main() {
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	kept := true
 	for name := range strings.SplitSeq(*presets, ",") {
-		t, err := s.run(levels, name, os.Stderr)
-		if err != nil {
-			log.Fatal(err)
+		t := s.run(levels, testkit.Must(platformer.Preset(name)))
+		for _, note := range t.notes {
+			log.Printf("%s --preset %s", note, name)
 		}
 		fmt.Printf("| `%s` | %d | %d | %d | %d | %d | %d | %d | %.1f%% | %.2f |\n",
 			name, t.levels, t.pairs, t.promised, t.arrived, t.died, t.compared, t.solved, 100*t.coverage(), t.medianTrip())
@@ -72,29 +69,10 @@ func main() {
 	}
 }
 
-// run tries a preset on every level, and reports each pair that goes wrong.
-func (s *settings) run(levels []*level.Level, preset string, report io.Writer) (all tally, err error) {
-	p, err := platformer.Preset(preset)
-	if err != nil {
-		return all, err
+// run tries a feel on every level.
+func (s *settings) run(levels []corpus.Level, p platformer.Params) (all tally) {
+	for _, t := range testkit.Each(0, len(levels), func(i int) tally { return s.tryLevel(levels[i].Level, p) }) {
+		all.add(&t)
 	}
-	tallies, errs := make([]tally, len(levels)), make([]error, len(levels))
-	var group sync.WaitGroup
-	seats := make(chan struct{}, max(s.jobs, 1))
-	for i, lv := range levels {
-		seats <- struct{}{}
-		group.Go(func() {
-			tallies[i], errs[i] = s.tryLevel(lv, p)
-			<-seats
-		})
-	}
-	group.Wait()
-	for i := range tallies {
-		all.add(&tallies[i])
-		for _, note := range tallies[i].notes {
-			_, err := fmt.Fprintf(report, "%s --preset %s\n", note, preset)
-			errs = append(errs, err)
-		}
-	}
-	return all, errors.Join(errs...)
+	return all
 }

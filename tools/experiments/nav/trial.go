@@ -11,6 +11,7 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/app/npcrun"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
@@ -29,7 +30,7 @@ type tally struct {
 func (t *tally) add(u *tally) {
 	t.levels, t.pairs, t.compared, t.solved = t.levels+u.levels, t.pairs+u.pairs, t.compared+u.compared, t.solved+u.solved
 	t.promised, t.arrived, t.died = t.promised+u.promised, t.arrived+u.arrived, t.died+u.died
-	t.trips = append(t.trips, u.trips...)
+	t.trips, t.notes = append(t.trips, u.trips...), append(t.notes, u.notes...)
 }
 
 func (t *tally) coverage() float64 { return float64(len(t.trips)) / float64(max(t.solved, 1)) }
@@ -63,22 +64,16 @@ func places(g *game.Game) (cells []cell) {
 	return cells
 }
 
-func (s *settings) tryLevel(lv *level.Level, p platformer.Params) (t tally, err error) {
+func (s *settings) tryLevel(lv *level.Level, p platformer.Params) (t tally) {
 	bare := *lv
 	bare.Things = slices.DeleteFunc(slices.Clone(lv.Things), func(t level.Thing) bool { return t.Is == level.Goal || t.Is == level.Bonus })
 	bare.Start = new(geom.Vec)
-	g, err := game.New(&bare, p)
-	if err != nil {
-		return t, err
-	}
+	g := testkit.Must(game.New(&bare, p))
 	cells := places(g)
 	if len(cells) < 2 {
-		return t, nil
+		return t
 	}
-	graph, err := nav.New(g.World(), g.Controller(), nav.Options{})
-	if err != nil {
-		return t, err
-	}
+	graph := testkit.Must(nav.New(g.World(), g.Controller(), nav.Options{}))
 	name := fnv.New32()
 	_, _ = name.Write([]byte(filepath.Base(lv.Name))) // it cannot fail
 	r, runner := rand.New(rand.NewSource(s.seed<<32|int64(name.Sum32()))), npcrun.NewRunner(graph, s.budget)
@@ -90,17 +85,12 @@ func (s *settings) tryLevel(lv *level.Level, p platformer.Params) (t tally, err 
 		first := r.Intn(len(cells))
 		from, to := cells[first], cells[(first+1+r.Intn(len(cells)-1))%len(cells)]
 		marked := bare
-		if err := errors.Join(marked.SetStart(from.col, from.row), marked.SetGoal(to.col, to.row)); err != nil {
-			return t, err
-		}
-		if g, err = game.New(&marked, p); err != nil {
-			return t, err
-		}
-		if note := s.tryPair(&t, g, runner); note != "" {
+		testkit.Must(0, errors.Join(marked.SetStart(from.col, from.row), marked.SetGoal(to.col, to.row)))
+		if note := s.tryPair(&t, testkit.Must(game.New(&marked, p)), runner); note != "" {
 			t.notes = append(t.notes, fmt.Sprintf("%s: loikka nav %q --start %d,%d --goal %d,%d", note, lv.Name, from.col, from.row, to.col, to.row))
 		}
 	}
-	return t, nil
+	return t
 }
 
 // tryPair counts one trip, and says what went wrong with it.
@@ -116,7 +106,8 @@ func (s *settings) tryPair(t *tally, g *game.Game, runner *npcrun.Runner) (note 
 		t.died, note = t.died+1, "died"
 	}
 	if trip.Promised {
-		if t.promised++; arrived {
+		t.promised++
+		if arrived {
 			t.arrived++
 		} else {
 			note = "broke its promise, " + trip.Status()
@@ -127,7 +118,8 @@ func (s *settings) tryPair(t *tally, g *game.Game, runner *npcrun.Runner) (note 
 	}
 	t.compared++
 	if result := solve.Level(g, solve.Options{Budget: s.solveBudget}); result.Verdict == solve.Solved {
-		if t.solved++; arrived {
+		t.solved++
+		if arrived {
 			t.trips = append(t.trips, float64(len(trip.Rows))/float64(len(result.Inputs)))
 		} else if s.misses && note == "" {
 			note = "missed"

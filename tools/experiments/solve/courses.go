@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/testing/levelgen"
+	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
 )
@@ -24,44 +27,30 @@ func courses(s settings) error {
 }
 
 func coursesFor(preset string, s settings) error {
-	p, err := platformer.Preset(preset)
-	if err != nil {
-		return err
-	}
-	maker, err := levelgen.NewCourses(p)
-	if err != nil {
-		return err
-	}
+	p := testkit.Must(platformer.Preset(preset))
+	maker := testkit.Must(levelgen.NewCourses(p))
 	type outcome struct {
 		flaw            levelgen.Flaw
 		verdict, mended solve.Verdict
-		err             error
 	}
-	verdictOf := func(seed int64, grid string) (solve.Verdict, error) {
-		g, err := newGame(seed, grid, p)
-		if err != nil {
-			return solve.Undecided, err
-		}
-		r := solve.Level(g, solve.Options{})
+	verdictOf := func(seed int64, grid string) solve.Verdict {
+		lv := testkit.Must(text.Parse("course", []byte(grid), nil))
+		r := solve.Level(testkit.Must(game.New(lv, p)), solve.Options{})
 		if s.verbose && r.Verdict == solve.Undecided {
 			s.printf("%s, seed %d: %v\n%s", preset, seed, r, grid)
 		}
-		return r.Verdict, nil
+		return r.Verdict
 	}
 	count := cmp.Or(s.count, 500)
 	var table [4][3]int
-	for _, o := range levelgen.EachSeed(s.first, count, func(seed int64) (o outcome) {
+	for _, o := range testkit.Each(s.first, count, func(seed int64) (o outcome) {
 		course := maker.Course(seed)
-		o.flaw = course.Flaw
-		o.verdict, o.err = verdictOf(seed, course.Text)
-		if o.err == nil && o.flaw == levelgen.NearMiss {
-			o.mended, o.err = verdictOf(seed, course.Mended)
+		o.flaw, o.verdict = course.Flaw, verdictOf(seed, course.Text)
+		if o.flaw == levelgen.NearMiss {
+			o.mended = verdictOf(seed, course.Mended)
 		}
 		return o
 	}) {
-		if o.err != nil {
-			return o.err
-		}
 		table[o.flaw][o.verdict]++
 		if o.flaw == levelgen.NearMiss {
 			table[3][o.mended]++

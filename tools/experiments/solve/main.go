@@ -12,10 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-
-	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/level/text"
-	"github.com/loikka/loikka/platformer"
 )
 
 // settings is what the flags say.
@@ -47,11 +43,3 @@ func main() {
 }
 
 func (s settings) printf(format string, args ...any) { _, _ = fmt.Fprintf(s.out, format, args...) }
-
-func newGame(seed int64, grid string, p platformer.Params) (*game.Game, error) {
-	lv, err := text.Parse(fmt.Sprint("seed ", seed), []byte(grid), nil)
-	if err != nil {
-		return nil, err
-	}
-	return game.New(lv, p)
-}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/testing/floor"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
@@ -26,34 +27,18 @@ func mario(s settings) error {
 	if len(files) == 0 {
 		return fmt.Errorf("%s holds no Mario levels", s.shared)
 	}
-	legend, err := level.NamedLegend("mario")
-	if err != nil {
-		return err
-	}
-	p, err := platformer.Preset("smb")
-	if err != nil {
-		return err
-	}
+	legend, p := testkit.Must(level.NamedLegend("mario")), testkit.Must(platformer.Preset("smb"))
 	var errs []error
 	var total float64
 	s.printf("| Level | Floor steps | Ticks | Fastest | At top speed | Over |\n|---|--:|--:|--:|--:|--:|\n")
 	for _, file := range files {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
+		data := testkit.Must(os.ReadFile(file))
 		var g *game.Game
 		var first *solve.Result
 		best, unit := math.Inf(1), math.Inf(1)
 		for range 15 {
 			began := time.Now()
-			lv, err := text.Parse(file, data, legend)
-			if err != nil {
-				return err
-			}
-			if g, err = game.New(lv, p); err != nil {
-				return err
-			}
+			g = testkit.Must(game.New(testkit.Must(text.Parse(file, data, legend)), p))
 			first = solve.Level(g, solve.Options{})
 			best, unit = min(best, float64(time.Since(began))), min(unit, floor.Load().Nanoseconds(1))
 		}
