@@ -2,10 +2,12 @@ package flight_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/loikka/loikka/flight"
 	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
 func wallAhead() flight.Config {
@@ -113,5 +115,17 @@ func TestSweep(t *testing.T) {
 		if got, ok := w.Sweep(c.from, c.by, c.radius); got != c.want || ok != c.ok {
 			t.Errorf("from %v by %v: %+v, %v", c.from, c.by, got, ok)
 		}
+	}
+}
+
+func TestGoroutinesShareAWorld(t *testing.T) {
+	shared := newRig(preset(flight.PresetNames()[0]), wallAhead()).aloft()
+	ends := testkit.Each(0, 4, func(int) flight.State {
+		own := *shared
+		own.hold(2, level())
+		return own.State
+	})
+	if ends = slices.Compact(ends); len(ends) != 1 || ends[0] == shared.State {
+		t.Errorf("one flight ended in %d ways", len(ends))
 	}
 }

@@ -134,3 +134,11 @@ func FuzzReplay(f *testing.F) {
 		}
 	})
 }
+
+func TestGoroutinesShareAGame(t *testing.T) {
+	g := start(t, "S.a.o.A.G\n#########").Game
+	end := func(int) game.State { return g.Record(g.Start(), wander(1, 600)).Play(g, nil).End }
+	if ends := slices.Compact(testkit.Each(0, 8, end)); len(ends) != 1 || ends[0] == g.Start() {
+		t.Errorf("one run ended in %d ways", len(ends))
+	}
+}

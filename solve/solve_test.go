@@ -473,3 +473,11 @@ func TestAKeyThatTheBodyIsPutIntoCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestGoroutinesSolveOneGame(t *testing.T) {
+	g := newGame(ledge(4))
+	verdicts := testkit.Each(0, 4, func(int) string { return solve.Level(g, solve.Options{Budget: 50_000}).String() })
+	if verdicts = slices.Compact(verdicts); len(verdicts) != 1 || !strings.HasPrefix(verdicts[0], "impossible") {
+		t.Errorf("got %q", verdicts)
+	}
+}
