@@ -92,7 +92,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, sources f
 		a.fail(fmt.Errorf("%w; see loikka --help", err))
 		return a.code
 	}
-	err = command.Run(a)
+	err = a.run(command)
 	err = errors.Join(err, a.writeErr)
 	if errors.Is(err, context.Canceled) {
 		return exitInterrupted
@@ -100,6 +100,17 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, sources f
 		a.fail(err)
 	}
 	return a.code
+}
+
+// run completes and checks a command line, and runs its command.
+func (a *app) run(command *kong.Context) error {
+	if err := expandWildcards(command); err != nil {
+		return err
+	}
+	if err := checkOutputs(command); err != nil {
+		return err
+	}
+	return command.Run(a)
 }
 
 func version() string {

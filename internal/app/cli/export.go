@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/loikka/loikka/internal/app/playserver"
@@ -28,11 +26,6 @@ func (c *exportCmd) Run(a *app) error {
 	server, err := a.openLevels(c.Levels, &c.presetFlags, &c.levelFlags)
 	if err != nil {
 		return err
-	}
-	for _, dir := range []string{c.Dir, filepath.Join(c.Dir, "fly")} {
-		if old, err := os.ReadFile(filepath.Join(dir, "index.html")); err == nil && !bytes.Contains(old, []byte("<title>Loikka")) {
-			return fmt.Errorf("%s holds another site's index.html; export into a folder of its own", dir)
-		}
 	}
 	files, err := site.Build(a.ctx, a.sources, "play", a.sayf)
 	if err != nil {

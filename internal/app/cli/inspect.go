@@ -72,7 +72,7 @@ func (c *inspectCmd) Run(a *app) error {
 			if shown > 1 && !c.JSON {
 				a.printf("\n")
 			}
-			if err := c.show(a, lv, names.path(c.PNG, lv, ".png")); err != nil {
+			if err := c.show(a, lv, names); err != nil {
 				a.fail(err)
 			}
 		}
@@ -80,7 +80,11 @@ func (c *inspectCmd) Run(a *app) error {
 	return nil
 }
 
-func (c *inspectCmd) show(a *app, lv *level.Level, png string) error {
+func (c *inspectCmd) show(a *app, lv *level.Level, names outputNames) error {
+	png, err := names.path(c.PNG, lv, pictureFile)
+	if err != nil {
+		return err
+	}
 	in := inspect(lv)
 	a.warnAbout(lv, in.Warnings)
 	switch {

@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/loikka/loikka/game"
@@ -90,28 +88,6 @@ func (c *solveCmd) checkSingle(levels int) error {
 		return fmt.Errorf("--png %s names one file, but there are several levels; name a folder that exists", c.PNG)
 	}
 	return nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// outputNames gives each level's files a name of their own in a folder.
-type outputNames map[string]bool
-
-func (used outputNames) path(target string, lv *level.Level, extension string) string {
-	if !isFolder(target) {
-		return target
-	}
-	file, part, _ := strings.Cut(filepath.Base(lv.Name), "#")
-	stem := strings.TrimSuffix(strings.TrimSuffix(file, filepath.Ext(file))+"-"+part, "-")
-	name := stem + extension
-	for n := 2; used[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
-	}
-	used[strings.ToLower(name)] = true
-	return filepath.Join(target, name)
 }
 
 // solve does all the work for one level. What is to be printed waits in the job for its turn.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"runtime"
@@ -72,10 +73,9 @@ func (c *solveCmd) eachJob(ctx context.Context, visit func(*solveJob)) {
 			continue
 		}
 		for _, lv := range levels {
-			visit(&solveJob{
-				level: lv, file: file, done: make(chan struct{}),
-				png: names.path(c.PNG, lv, ".png"), save: names.path(c.Save, lv, ".replay"),
-			})
+			png, pngErr := names.path(c.PNG, lv, pictureFile)
+			save, saveErr := names.path(c.Save, lv, replayFile)
+			visit(&solveJob{level: lv, file: file, png: png, save: save, err: cmp.Or(pngErr, saveErr), done: make(chan struct{})})
 		}
 	}
 }

@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"net/http"
 	"os"
@@ -15,8 +16,15 @@ import (
 
 func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }
 
-// Write puts the files under a folder.
+// Write puts the files under a folder. It replaces only those of an earlier export.
 func (f Files) Write(dir string) error {
+	if index, _ := os.ReadFile(filepath.Join(dir, "index.html")); !bytes.Contains(index, []byte("<title>Loikka")) {
+		for _, name := range f.names() {
+			if _, err := os.Lstat(filepath.Join(dir, filepath.FromSlash(name))); err == nil {
+				return fmt.Errorf("%s holds another site's %s; export into a folder of its own", dir, name)
+			}
+		}
+	}
 	for _, name := range f.names() {
 		file := filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {

@@ -7,10 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces a file's content in one step, or leaves the file as it was.
 // It keeps the file's mode, and writes through a link. A device or a pipe is written directly.
+// On Windows, where an open file cannot be replaced, it waits some two seconds for another program to close it.
 func Write(path string, data []byte) error {
 	err := write(path, data)
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
@@ -40,7 +43,7 @@ func write(path string, data []byte) error {
 	_, err = f.Write(data)
 	err = errors.Join(err, f.Chmod(mode), f.Sync(), f.Close())
 	if err == nil {
-		err = os.Rename(f.Name(), path)
+		err = robustio.Rename(f.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(f.Name()) // the first error is the one to tell

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/loikka/loikka/internal/testing/testkit"
 )
@@ -30,5 +31,16 @@ func TestAFailureNamesTheFile(t *testing.T) {
 		if err := Write(path, nil); err == nil || !strings.HasPrefix(err.Error(), path+": cannot write it") {
 			t.Errorf("%s: %v", path, err)
 		}
+	}
+}
+
+// Only on Windows does an open file stand in the way.
+func TestWriteWaitsForAReaderToClose(t *testing.T) {
+	file := testkit.File(t, "open", "old")
+	reader := testkit.Must(os.Open(file))
+	time.AfterFunc(100*time.Millisecond, func() { _ = reader.Close() })
+	testkit.Must(0, Write(file, []byte("new")))
+	if got := string(testkit.Must(os.ReadFile(file))); got != "new" {
+		t.Errorf("the file holds %q", got)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"testing"
 )
 
+// startDir is where the tests began. One of them may have left it.
+var startDir, _ = os.Getwd()
+
 // Root returns the folder that holds the module's go.mod.
 func Root(t testing.TB) string {
 	t.Helper()
-	dir := Must(os.Getwd())
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := startDir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "LICENSE")); err == nil {
 			return dir
 		}
