@@ -35,6 +35,7 @@ var rooms = []string{
 	"solve/internal/search",
 	"feel nav solve",
 	"preset* fit*",
+	"internal/format/project*",
 	"solve/solvetest*",
 
 	// Above it.

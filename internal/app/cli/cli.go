@@ -13,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/loikka/loikka/internal/format/project"
 )
 
 // The exit codes.
@@ -35,6 +37,7 @@ type commands struct {
 	Export  exportCmd  `cmd:"" help:"Write both pages as a static site."`
 	Solve   solveCmd   `cmd:"" help:"Say whether levels can be finished."`
 	Inspect inspectCmd `cmd:"" help:"Show how a level's file was read, and why."`
+	Init    initCmd    `cmd:"" help:"Write a loikka.toml that names a project's levels, legend and preset."`
 	Nav     navCmd     `cmd:"" help:"Send an NPC from start to goal."`
 	Path    pathCmd    `cmd:"" help:"Find the fewest steps on cells, by A* with jump values."`
 	Trace   traceCmd   `cmd:"" help:"Print what a list of buttons does."`
@@ -54,10 +57,11 @@ Exit 0 is yes or done, 1 is no, 2 is bad usage or input, and 3 is undecided.`
 
 // app is what every command gets.
 type app struct {
-	ctx     context.Context // ends on Ctrl-C
-	out     io.Writer       // results
-	err     io.Writer       // progress and warnings
-	sources fs.FS           // what the pages are built from
+	ctx     context.Context  // ends on Ctrl-C
+	out     io.Writer        // results
+	err     io.Writer        // progress and warnings
+	sources fs.FS            // what the pages are built from
+	project *project.Project // nil if there is none
 
 	mu       sync.Mutex
 	code     int
@@ -105,6 +109,9 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, sources f
 // run completes and checks a command line, and runs its command.
 func (a *app) run(command *kong.Context) error {
 	if err := expandWildcards(command); err != nil {
+		return err
+	}
+	if err := a.useProject(command); err != nil {
 		return err
 	}
 	if err := checkOutputs(command); err != nil {

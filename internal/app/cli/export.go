@@ -11,7 +11,7 @@ import (
 
 type exportCmd struct {
 	Dir    string   `arg:"" help:"The folder to write. The playground goes into it, and flight into fly/ below it."`
-	Levels []string `arg:"" optional:"" name:"level" help:"Levels to put in; without any, Loikka's own."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Levels to put in; without any, the project's or Loikka's own."`
 	presetFlags
 	levelFlags
 }

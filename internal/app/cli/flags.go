@@ -62,7 +62,12 @@ type levelFlags struct {
 	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, kid-icarus, lode-runner, monogame or a legend file."`
 	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left."`
 	Goal   *cell  `placeholder:"COL,ROW" help:"Make this cell the only goal."`
+
+	Project string `placeholder:"FILE|none" help:"The project's file, in place of the nearest loikka.toml."`
 }
+
+// marksGiven reports whether a flag is set that needs a level.
+func (f *levelFlags) marksGiven() bool { return f.Legend != "" || f.Start != nil || f.Goal != nil }
 
 // legend returns the chosen legend, or nil.
 func (f *levelFlags) legend() (legend *level.Legend, err error) {

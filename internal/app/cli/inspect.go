@@ -17,7 +17,7 @@ import (
 )
 
 type inspectCmd struct {
-	Levels []string `arg:"" name:"level" help:"Text levels, Tiled maps or LDtk projects. FILE#NAME picks one level of a project."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Text levels, Tiled maps or LDtk projects. FILE#NAME picks one level of a project."`
 	levelFlags
 	JSON bool   `xor:"form" help:"Print a line of JSON for each level."`
 	Text bool   `xor:"form" help:"Print each level as a text level, which reads back the same."`
@@ -52,6 +52,9 @@ type inspection struct {
 }
 
 func (c *inspectCmd) Run(a *app) error {
+	if err := a.needLevels(c.Levels); err != nil {
+		return err
+	}
 	if _, err := c.legend(); err != nil {
 		return err
 	}

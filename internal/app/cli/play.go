@@ -14,7 +14,7 @@ import (
 const playPort = 8642
 
 type playCmd struct {
-	Levels []string `arg:"" optional:"" name:"level" help:"Levels to open, and to reload when they are saved; without any, Loikka's own."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Levels to open, and to reload when they are saved; without any, the project's or Loikka's own."`
 	serveFlags
 	presetFlags
 	levelFlags
@@ -38,7 +38,7 @@ func (c *playCmd) Run(a *app) error {
 
 // openLevels reads what the playground is to start with, and prints the warnings.
 func (a *app) openLevels(files []string, feel *presetFlags, marks *levelFlags) (*playserver.Server, error) {
-	if len(files) == 0 && *marks != (levelFlags{}) {
+	if len(files) == 0 && marks.marksGiven() {
 		return nil, errors.New("--legend, --start and --goal need a level")
 	}
 	source := playserver.Source{Levels: files, ReadLevels: marks.read, ReadParams: feel.params}

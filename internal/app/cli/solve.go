@@ -3,9 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/format/project"
 	"github.com/loikka/loikka/internal/format/safefile"
 	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/level"
@@ -14,7 +16,7 @@ import (
 )
 
 type solveCmd struct {
-	Levels []string `arg:"" name:"level" help:"Level files. FILE#NAME picks one level of an LDtk project."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Level files; without any, those of loikka.toml. FILE#NAME picks one level of an LDtk project."`
 	presetFlags
 	levelFlags
 
@@ -57,6 +59,9 @@ type solveJob struct {
 }
 
 func (c *solveCmd) Run(a *app) error {
+	if err := a.needLevels(c.Levels); err != nil {
+		return err
+	}
 	p, err := c.params()
 	if err != nil {
 		return err
@@ -115,7 +120,7 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
 	}
-	job.print = c.printer(g, r)
+	job.print = c.printer(g, r, a.project)
 
 	if job.save != "" && r.Finishable == solve.Solved {
 		data, err := g.Record(g.Start(), r.Inputs).Marshal()
@@ -134,11 +139,25 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 	return nil
 }
 
+// exitCodeOf says whether a level meets all that is demanded of it. Traps count only if they are forbidden.
+func exitCodeOf(r *solve.Result, noTraps bool) int {
+	switch {
+	case r.Verdict == solve.Impossible, noTraps && slices.ContainsFunc(r.Traps, func(t solve.Trap) bool { return t.Proved }):
+		return exitNo
+	case r.Verdict == solve.Undecided, noTraps && (len(r.Traps) > 0 || !r.NoOtherTraps):
+		return exitUndecided
+	}
+	return exitYes
+}
+
 // printer makes all of a result's text now, and returns what prints it.
-func (c *solveCmd) printer(g *game.Game, r *solve.Result) func(*app) error {
-	code := map[solve.Verdict]int{solve.Solved: exitYes, solve.Impossible: exitNo, solve.Undecided: exitUndecided}[r.Verdict]
+func (c *solveCmd) printer(g *game.Game, r *solve.Result, p *project.Project) func(*app) error {
+	code := exitCodeOf(r, c.Traps && p != nil && p.Demands.NoTraps)
 	if c.JSON {
 		object := c.object(g.Level(), r)
+		if p != nil {
+			object.Project = p.File
+		}
 		return func(a *app) error { a.conclude(code); a.printJSON(object); return nil }
 	}
 	text := strings.Join(append([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details()...), "\n  ")

@@ -15,6 +15,7 @@ type solveObject struct {
 	Ticks      int           `json:"ticks"`
 	Summary    string        `json:"summary"`
 	Work       int           `json:"work"`
+	Project    string        `json:"project,omitempty"`
 
 	Cause   solve.Cause    `json:"cause,omitempty"`
 	Nearest *placeObject   `json:"nearest,omitempty"`

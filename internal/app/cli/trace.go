@@ -37,7 +37,7 @@ func (c *traceCmd) Run(a *app) error {
 		a.warnf("%s", warning)
 	}
 	if c.Level == "" {
-		if c.levelFlags != (levelFlags{}) {
+		if c.marksGiven() {
 			return errors.New("--legend, --start and --goal need --level")
 		}
 		return a.traceOnFloor(p, trace.Inputs(rows))
