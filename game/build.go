@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/meaning"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
@@ -33,7 +35,8 @@ type builder struct {
 	*Game
 	params  platformer.Params
 	hits    int
-	missing map[string]bool // warnings, once each
+	missing map[string]bool        // warnings, once each
+	solids  map[cell][]level.Thing // the solid things, by the cell of their middle; nil until needed
 }
 
 func (g *Game) build(p platformer.Params, moves []platformer.Move) (err error) {
@@ -58,9 +61,20 @@ func (g *Game) build(p platformer.Params, moves []platformer.Move) (err error) {
 			return err
 		}
 	}
+	if g.controller, err = platformer.New(b.params, moves...); err != nil {
+		return err
+	}
+	b.checkStart()
 	g.warnings = slices.Sorted(maps.Keys(b.missing))
-	g.controller, err = platformer.New(b.params, moves...)
-	return err
+	return nil
+}
+
+func (b *builder) checkStart() {
+	body, tu := b.Start().Body, move.TuningOf(b.controller)
+	move.Place(tu, &collide.Scene{World: collide.Of(b.world), Moment: &collide.Moment{Tick: 1}, Ignore: tu.Ignore}, move.Of(&body))
+	if size := b.params.Body; body.Crushed() {
+		b.missing[fmt.Sprintf("the start has no room for a body of %s×%s, so it is crushed at once", words.Number(size.Width), words.Number(size.Height))] = true
+	}
 }
 
 func (b *builder) numberTriggers() error {
@@ -106,8 +120,36 @@ func (b *builder) addTiles() error {
 		if err := b.world.SetTile(i%cols, i/cols, tiles...); err != nil {
 			return err
 		}
+		if err := b.addSkins(cell{i % cols, i / cols}, parts, tiles); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// addSkins adds the skin of a solid that hurts, and is so small that its hazard is a tile too.
+func (b *builder) addSkins(at cell, parts []level.Part, tiles []world.Tile) error {
+	for i, part := range parts {
+		if part.Is != level.Hazard || len(parts) == 1 {
+			continue
+		}
+		if shape, ok := b.solidUnder(new(b.inCell(part, at))); ok {
+			if _, err := b.addSkin(world.Collider{Kind: world.Sensor, Gate: tiles[i].Gate, Tag: HazardTag}, shape); err != nil {
+				return err
+			}
+			return b.world.SetTile(at[0], at[1], slices.Delete(slices.Clone(tiles), i, i+1)...)
+		}
+	}
+	return nil
+}
+
+func (b *builder) addSkin(c world.Collider, solid world.Shape) (world.Handle, error) {
+	c.Shape = solid
+	handle, err := b.world.Add(c)
+	if err == nil {
+		collide.Of(b.world).Shape(int(handle)).Swell()
+	}
+	return handle, err
 }
 
 func (b *builder) addThings() error {
@@ -147,6 +189,10 @@ func (b *builder) addThing(i int, t *level.Thing) error {
 		}
 		b.things[i].bonus = b.bonuses
 		b.bonuses++
+	}
+	if solid, ok := b.solidUnder(t); ok {
+		b.things[i].handle, err = b.addSkin(c, solid)
+		return err
 	}
 	b.things[i].handle, err = b.world.Add(c)
 	return err

@@ -55,7 +55,8 @@ func (r Rule) String() string {
 	return fmt.Sprintf("%s %s: %s", r.By, match, formatMeanings(r.Means))
 }
 
-// HazardReach is how far, in cells, the hazard of "solid + hazard" reaches out of the solid, so that a touch overlaps it.
+// HazardReach is how much larger, in cells, the hazard of "solid + hazard" is than the solid on each side.
+// That marks the two as one: in a game, the hazard kills just what touches the solid.
 const HazardReach = 1.0 / 32
 
 // InCell returns what the rule puts into a cell: its meanings, with the [HazardReach] of a solid that hurts.

@@ -230,7 +230,7 @@ func TestPinnedHash(t *testing.T) {
 			}
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0x3fad7b445136f1e5); got != want {
+	if got, want := hash.Sum64(), uint64(0xf4468009852aebb); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }

@@ -52,6 +52,7 @@ type Body struct {
 	Snap        float64 `unit:"length" range:"0,16" help:"The deepest drop that it walks down without leaving the ground. Slopes are always followed."`
 	DropThrough bool    `help:"Down and jump drop through a one-way platform."`
 	Ignore      int     `unit:"bits" range:"0,4294967295" help:"Layers that it passes through: bit n stands for layer n."`
+	Squeeze     float64 `unit:"length" range:"0,16" help:"How far it is nudged aside when a moving solid would crush it."`
 }
 
 // Ramp is a change of speed: how long it takes between rest and top speed, and its shape.

@@ -41,7 +41,7 @@ func Preset(name string) (Params, error) {
 func Default() Params {
 	return withSurfaces(withMoves(Params{
 		TickRate: 60, Tile: 16,
-		Body: Body{Width: 12, Height: 14, MaxSlope: 50, Step: 4, Snap: 4, DropThrough: true},
+		Body: Body{Width: 12, Height: 14, MaxSlope: 50, Step: 4, Snap: 4, DropThrough: true, Squeeze: 4},
 		Run:  Run{Speed: 144, Accel: linear(0.12), Decel: linear(0.08), Turn: linear(0.06), Overspeed: 0.3, BurstTime: 0.1},
 		Walk: Walk{Ramp: linear(0.3), Unwind: 0.2},
 		Air:  Air{Control: AirOwn, Accel: linear(0.18), Decel: linear(0.25), Turn: linear(0.12), Overspeed: 0.6},

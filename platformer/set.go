@@ -131,7 +131,7 @@ func (p *Params) override(tag, key string, value any) error {
 	case tag == "" || strings.Contains(tag, "."):
 		return errors.New("a surface needs a tag with no dot in it")
 	case key == "tick_rate" || key == "tile" || key == "body.width" || key == "body.height" || key == "body.ignore" ||
-		key == "crouch.height" || key == "crouch.enabled" || strings.HasPrefix(key, surfacePrefix):
+		key == "body.squeeze" || key == "crouch.height" || key == "crouch.enabled" || strings.HasPrefix(key, surfacePrefix):
 		return errors.New("a surface cannot replace this")
 	}
 	return p.set(key, value)

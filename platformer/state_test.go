@@ -79,7 +79,7 @@ func TestPinnedHash(t *testing.T) {
 		"heavy":         "5b18d7f8bef5ad2b",
 		"smb":           "34690909c53a5586",
 		"celeste":       "14c8622cc542c87b",
-		"hollow-knight": "b6a6192da0f18429",
+		"hollow-knight": "4ce59f854d46837f",
 	}
 	for _, name := range platformer.PresetNames() {
 		hash := fnv.New64a()

@@ -462,9 +462,8 @@ func TestAKeyThatTheBodyIsPutIntoCounts(t *testing.T) {
 	for _, grid := range []string{
 		"########\n#a..A..#\n#S..A.G#\n########",
 		"########\n#Aa.A..#\n#S..A.G#\n########", // once the door has pushed it out
-		// A blinking solid pushes it through a wall.
-		strings.NewReplacer("_", strings.Repeat("#", 20), "A", strings.Repeat("A", 20)).Replace("####_##\n#t#aAG#\n#t#aA.#\n####_##") +
-			"\n[legend]\nchar t: solid blink=1,1,1\nplace 1,2,1,1: start",
+		// A blinking solid pushes it deep into a key.
+		"#######\n#ttaAG#\n#ttaA.#\n#######\n[legend]\nchar t: solid blink=1,1,1\nplace 1,2,1,1: start",
 	} {
 		g := testkit.Must(game.New(parse(grid), tall))
 		ask(t, g, solve.Options{}, solve.Solved)

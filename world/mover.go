@@ -14,6 +14,7 @@ type Mover struct {
 	MaxSlope float64 // degrees: the steepest floor
 	Step     float64 // the highest ledge that it walks onto
 	Snap     float64 // the deepest drop that it walks down
+	Squeeze  float64 // how far it is nudged aside to keep from being crushed
 	Ignore   Layers
 	Drop     bool // passes through one-way platforms
 
@@ -34,17 +35,19 @@ func (w *World) Move(at Moment, m *Mover, by geom.Vec) {
 	}
 	rules := collide.Rules{MaxSlope: fix.Tan(min(max(m.MaxSlope, 0), 89)), Step: fix.From(m.Step), Snap: fix.From(m.Snap)}
 	body := collide.Body{Box: fix.BoxFrom(m.Box), Grounded: m.Grounded}
-	var hold fix.Vec
+	rider, past := collide.Rider{MaxSlope: rules.MaxSlope, Squeeze: fix.From(m.Squeeze), Favor: 1}, collide.Placed
 	if m.Grounded {
-		hold.Y = 1
+		rider.Hold.Y = 1
 	}
 	var ride collide.Ride
-	if !m.Crushed {
-		body.Box, ride = scene.Ride(body.Box, hold, rules.MaxSlope)
+	if m.Crushed {
+		past = collide.Pinned
+	} else {
+		body.Box, ride = scene.Ride(body.Box, &rider)
 	}
 	room := !ride.Crushed
 	if room {
-		body.Box, room = scene.Unbury(body.Box, 1, m.Crushed)
+		body.Box, room = scene.Unbury(body.Box, 1, past, fix.Max)
 	}
 	m.Crushed = !room
 	if room {

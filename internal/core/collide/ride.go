@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/loikka/loikka/internal/core/fix"
+import (
+	"slices"
+
+	"github.com/loikka/loikka/internal/core/fix"
+)
 
 // Ride is what moving platforms did to a body during one tick.
 type Ride struct {
@@ -8,21 +12,74 @@ type Ride struct {
 	Crushed bool
 }
 
+// Rider is how a body deals with moving platforms.
+type Rider struct {
+	Hold fix.Vec // points to the side by which it holds on: down if it stands, zero if it is loose
+	// One that is settled has been at rest, and keeps to any ground that stays put while a platform passes under it.
+	Settled  bool
+	MaxSlope fix.Num
+	Squeeze  fix.Num // how far it may shift to keep from being crushed
+	Favor    fix.Num // -1 or 1: the side that it then prefers
+}
+
 // Ride lets the platforms make this tick's move, and returns where that leaves b.
-// hold points to the side by which b holds on: down if it stands, zero if it is loose.
 // A body that is inside a solid to begin with is left for Unbury.
-func (s *Scene) Ride(b fix.Box, hold fix.Vec, maxSlope fix.Num) (fix.Box, Ride) {
-	var ride Ride
+func (s *Scene) Ride(b fix.Box, r *Rider) (fix.Box, Ride) {
 	if s.World.moving&Obstacles == 0 || !s.World.mayHold(b.Grow(Seam), shapeMark) || s.nextMover(b.Grow(Seam), 0) == nil {
-		return b, ride
+		return b, Ride{}
 	}
 	before := *s
 	before.view = viewBefore
 	if before.Overlaps(b, Solids) {
-		return b, ride
+		return b, Ride{}
 	}
-	start := b
-	if carrier := before.carrier(b, hold); carrier != nil {
+	end, ride := s.ride(&before, b, r)
+	if !ride.Crushed {
+		return end, ride
+	}
+	shift := s.squeeze(&before, b, r)
+	if shift == (fix.Vec{}) {
+		return end, ride
+	}
+	s.TouchAlong(b, shift)
+	return s.ride(&before, b.Add(shift), r)
+}
+
+// squeeze returns the least shift after which b would not be crushed, or nothing.
+func (s *Scene) squeeze(before *Scene, b fix.Box, r *Rider) (best fix.Vec) {
+	const samples = 32
+	trial, limit := *s, r.Squeeze
+	trial.Touch = nil
+	for _, d := range [...]fix.Vec{{Y: -1}, {X: r.Favor}, {X: -r.Favor}, {Y: 1}} {
+		axis := axisOf(d)
+		way := d.On(axis)
+		escapes := func(dist fix.Num) bool {
+			_, ride := trial.ride(before, b.Add(axis.Vec(dist*way)), r)
+			return !ride.Crushed
+		}
+		room := before.Cast(b, axis, limit*way).Dist
+		for n := fix.Num(1); n <= samples && room > 0; n++ {
+			if far := room * n / samples; escapes(far) {
+				dist := far - fix.Furthest(far-room*(n-1)/samples, func(back fix.Num) bool { return escapes(far - back) })
+				best, limit = axis.Vec(dist*way), max(dist-1, 0)
+				break
+			}
+		}
+	}
+	return best
+}
+
+// axisOf returns the axis of a move along one.
+func axisOf(v fix.Vec) fix.Axis {
+	if v.X != 0 {
+		return fix.X
+	}
+	return fix.Y
+}
+
+func (s *Scene) ride(before *Scene, b fix.Box, r *Rider) (_ fix.Box, ride Ride) {
+	start, maxSlope := b, r.MaxSlope
+	if carrier := before.carrier(b, r); carrier != nil {
 		ride.Carried = carrier.Velocity(s.Moment)
 		b = s.slideIn(viewMoved, nil, b, ride.Carried, maxSlope)
 	}
@@ -43,7 +100,7 @@ func (s *Scene) Ride(b fix.Box, hold fix.Vec, maxSlope fix.Num) (fix.Box, Ride) 
 	}
 	if b != carried && !ride.Crushed {
 		var room bool
-		b, room = s.Unbury(b, 1, true)
+		b, room = s.Unbury(b, 1, Pinned, Seam)
 		ride.Crushed = !room
 	}
 	return b, ride
@@ -53,6 +110,13 @@ func (s *Scene) Ride(b fix.Box, hold fix.Vec, maxSlope fix.Num) (fix.Box, Ride) 
 // tick. ok is false if something that is in its place already keeps it from getting there.
 func (s *Scene) push(c *Collider, start, b fix.Box, pusherSlope, maxSlope fix.Num) (_ fix.Box, ok bool) {
 	from, to := start.Sub(c.Offset(s.Moment, s.Moment.Tick-1)), b.Sub(c.Offset(s.Moment, s.Moment.Tick))
+	meets := func(p Piece) bool {
+		_, crosses := p.cross(from, to.Min.Sub(from.Min))
+		return crosses
+	}
+	if !slices.ContainsFunc(c.Pieces, meets) && !slices.ContainsFunc(c.Pieces, func(p Piece) bool { return p.overlaps(to) }) {
+		return b, true // a slide takes x before y, and would meet a corner that only passes
+	}
 	want := s.slideIn(viewOnly, c, from, to.Min.Sub(from.Min), pusherSlope).Min.Sub(to.Min)
 	pushed := s.slideIn(viewMoved, c, b, want, maxSlope)
 	short := want.Sub(pushed.Min.Sub(b.Min))
@@ -76,18 +140,23 @@ func (s *Scene) nextMover(region fix.Box, after int) (next *Collider) {
 }
 
 // carrier returns the moving collider that b holds on to, or nil.
-func (s *Scene) carrier(b fix.Box, hold fix.Vec) *Collider {
-	if hold == (fix.Vec{}) {
+func (s *Scene) carrier(b fix.Box, r *Rider) *Collider {
+	if r.Hold == (fix.Vec{}) {
 		return nil
 	}
-	axis := fix.Y
-	if hold.X != 0 {
-		axis = fix.X
+	axis := axisOf(r.Hold)
+	held := s.Cast(b, axis, r.Hold.On(axis)*Seam)
+	if held.Piece == nil || held.Piece.Of.Motion == nil {
+		return nil
 	}
-	if c := s.Cast(b, axis, hold.On(axis)*Seam); c.Piece != nil && c.Piece.Of.Motion != nil {
-		return c.Piece.Of
+	still, c := *s, held.Piece.Of
+	still.view, still.mover = viewMoved, nil
+	ground := still.Cast(b, axis, r.Hold.On(axis)*Seam)
+	passes := r.Settled && c.Offset(s.Moment, s.Moment.Tick-1) != c.Offset(s.Moment, s.Moment.Tick-2)
+	if ground.Piece != nil && (passes || ground.offCenter(b, axis.Other()) <= held.offCenter(b, axis.Other())) {
+		return nil
 	}
-	return nil
+	return c
 }
 
 // slideIn moves a loose box through one view of the scene.

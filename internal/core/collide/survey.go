@@ -31,9 +31,6 @@ func (p *Piece) Extent(left, right fix.Num) (top, bottom fix.Num) {
 	return top, -bottom
 }
 
-// PushOutLimit returns how far Unbury may move a body of that size, along each axis.
-func PushOutLimit(size fix.Vec) fix.Num { return pushOutSizes * size.Span() }
-
 // Digest returns a hash of where the world's pieces are, of their kinds, and of which are driven.
 func (w *World) Digest() (hash uint64) {
 	w.EachPiece(func(p *Piece, at fix.Vec) {

@@ -13,10 +13,24 @@ func (s *Scene) touchStill(b fix.Box, by fix.Vec) {
 	})
 }
 
-// TouchInPlace reports the sensors that stay put and that b overlaps.
-func (s *Scene) TouchInPlace(b fix.Box) {
+// TouchAlong is touchStill for any scene. A move of nothing reports those that b overlaps.
+func (s *Scene) TouchAlong(b fix.Box, by fix.Vec) {
 	if s.Touch != nil {
-		s.touchStill(b, fix.Vec{})
+		s.touchStill(b, by)
+	}
+}
+
+// Swell makes a free shape a grain larger all round, so that a box that only touches its old outline overlaps it.
+func (c *Collider) Swell() {
+	c.Box = c.Box.Grow(1)
+	for i := range c.Pieces {
+		p := &c.Pieces[i]
+		p.Box = p.Box.Grow(1)
+		for n := range p.Edges {
+			e := &p.Edges[n]
+			out := fix.Vec{X: e.Normal.X.Sign(), Y: e.Normal.Y.Sign()}
+			e.From, e.To = e.From.Add(out), e.To.Add(out)
+		}
 	}
 }
 

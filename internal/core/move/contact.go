@@ -7,14 +7,9 @@ import (
 
 // settle lets the world act on the body.
 func (t *tick) settle() {
-	var hold fix.Vec
-	if t.Grounded || !t.Placed && t.Vel.Y >= 0 {
-		hold.Y = 1
-	} else if t.was == Climbing || t.was == Hanging || t.was == PullingUp {
-		hold.X = fix.Num(t.Side)
-	}
-	if t.scene.World.Moving && !t.Crushed {
-		box, ride := t.scene.Ride(t.Box(), hold, t.tu.Rules.MaxSlope)
+	if t.scene.World.Moving && !t.Crushed && !t.rode {
+		t.rode = true
+		box, ride := t.scene.Ride(t.Box(), new(t.rider()))
 		t.setBox(box)
 		if ride.Crushed {
 			t.crush()
@@ -27,7 +22,7 @@ func (t *tick) settle() {
 	if t.Placed {
 		return
 	}
-	t.unbury()
+	t.unbury(collide.Placed)
 	if !t.Crushed {
 		probe := collide.Body{Box: t.Box()}
 		t.scene.Slide(&probe, fix.Vec{Y: collide.Seam}, &t.tu.Rules)
@@ -39,15 +34,53 @@ func (t *tick) settle() {
 	}
 }
 
-// unbury pushes the body out of any solid. One that is crushed is not ejected: it waits for room.
-func (t *tick) unbury() {
-	box, ok := t.scene.Unbury(t.Box(), fix.Num(t.Facing()), t.Crushed)
+func (t *tick) rider() collide.Rider {
+	r := collide.Rider{Settled: !t.Moving && t.Timers[liftMemory] == 0, MaxSlope: t.tu.Rules.MaxSlope, Squeeze: t.tu.Squeeze, Favor: fix.Num(t.Facing())}
+	if t.Grounded || !t.Placed && t.Vel.Y >= 0 {
+		r.Hold.Y = 1
+	} else if t.was == Climbing || t.was == Hanging || t.was == PullingUp {
+		r.Hold.X = fix.Num(t.Side)
+	}
+	return r
+}
+
+// Place does for a body what its first step would before it moves: it pushes it out of any solid, and finds its floor.
+func Place(tu *Tuning, scene *collide.Scene, s *State) {
+	t := tick{State: s, tu: tu, scene: scene, was: s.Mode}
+	t.adopt()
+	t.settle()
+}
+
+// unbury gets the body out of any solid: by a nudge, by crouching, or by a longer push.
+// One that is crushed is not ejected: it waits for room.
+func (t *tick) unbury(past collide.Past) {
+	if t.Crushed {
+		past = collide.Pinned
+	}
+	favor, low := fix.Num(t.Facing()), t.Box()
+	box, ok := t.scene.Unbury(t.Box(), favor, past, t.Half)
+	if !ok && t.tu.Crouch.Enabled && !t.Crushed {
+		low.Min.Y = t.Pos.Y - t.tu.Crouch.Height
+		box, ok = t.scene.Unbury(low, favor, past, collide.Seam)
+		if ok {
+			t.Crouched, t.Height = true, t.tu.Crouch.Height
+		}
+	}
+	if !ok {
+		box, ok = t.scene.Unbury(t.Box(), favor, past, fix.Max)
+	}
 	if !ok {
 		t.crush()
 		return
 	}
 	t.setBox(box)
-	t.Crushed = false
+	t.Crushed, t.events = false, t.events&^Crushed
+}
+
+// sink takes the body straight down, past whatever sensors are on the way.
+func (t *tick) sink(by fix.Num) {
+	t.scene.TouchAlong(t.Box(), fix.Vec{Y: by})
+	t.Pos.Y += by
 }
 
 func (t *tick) crush() {
@@ -74,7 +107,7 @@ func (t *tick) move() {
 	}
 	if !t.scene.SlideOnBlocks(&body, by, rules) && !t.scene.SlideInSlices(&body, by, rules) {
 		// An edit or a gate has buried it. Finding that out here saves every other tick a look.
-		t.unbury()
+		t.unbury(collide.WasFree)
 		if s.Crushed {
 			return
 		}

@@ -48,7 +48,7 @@ func (t *tick) dash() bool {
 	}
 	if t.DashY == 0 && !t.Grounded && d.FloorSnap != 0 {
 		if floor, ok := t.scene.Floor(t.Box(), d.FloorSnap, t.tu.Rules.MaxSlope); ok {
-			t.Pos.Y += floor.Dist
+			t.sink(floor.Dist)
 		}
 	}
 	t.Vel = fix.Vec{X: t.Kept, Y: t.dashVector(d.Speed).Y}

@@ -92,7 +92,7 @@ func (t *tick) drop() bool {
 		return false
 	}
 	t.UseJumpPress()
-	t.Pos.Y += 2 * collide.Seam
+	t.sink(2 * collide.Seam)
 	t.Vel.Y, t.Sink, t.Coyote = t.arc().Fall, 0, false
 	if t.Timers[liftMemory] > 0 {
 		t.Vel.Y += max(t.Lift.Y, 0) // or a sinking platform would get under the feet again

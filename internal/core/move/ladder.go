@@ -77,7 +77,7 @@ func (t *tick) topOfLadder() {
 		return
 	}
 	if floor, ok := t.scene.Floor(t.Box(), -t.Vel.Y, t.tu.Rules.MaxSlope); ok {
-		t.Pos.Y += floor.Dist
+		t.sink(floor.Dist)
 		t.Grounded, t.Grade = true, floor.Grade()
 	}
 	t.Mode, t.Vel.Y = Free, 0

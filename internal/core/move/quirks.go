@@ -50,9 +50,9 @@ func (t *tick) touchDown(body *collide.Body) bool {
 	}
 	floor, ok := t.scene.Floor(body.Box, tolerance+collide.Seam, t.tu.Rules.MaxSlope)
 	if ok {
+		t.scene.TouchAlong(body.Box, fix.Vec{Y: floor.Dist})
 		body.Box, body.Grounded, body.Grade = body.Box.Add(fix.Vec{Y: floor.Dist}), true, floor.Grade()
 		t.Sink = -floor.Dist
-		t.scene.TouchInPlace(body.Box)
 	}
 	return ok
 }

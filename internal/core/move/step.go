@@ -43,6 +43,7 @@ type tick struct {
 	was       Mode
 	pressed   Input
 	launched  bool
+	rode      bool // the platforms have made their move
 	events    Event
 	impact    fix.Num
 }
@@ -53,10 +54,10 @@ func Step(tu *Tuning, scene *collide.Scene, s *State, in Input, steered bool) (e
 	var t tick
 	t.State, t.tu, t.scene, t.in, t.was = s, tu, scene, in, s.Mode
 	scene.Ignore = tu.Ignore
+	startX, startY := s.Pos.X, s.Pos.Y
 	if s.Rate != tu.Rate || s.Half != tu.Half || s.Height != tu.Height || s.Crouched {
 		t.adopt()
 	}
-	startX, startY := s.Pos.X, s.Pos.Y
 	if scene.World.Moving || !s.Placed {
 		t.settle()
 	}
@@ -68,7 +69,7 @@ func Step(tu *Tuning, scene *collide.Scene, s *State, in Input, steered bool) (e
 
 	switch {
 	case s.Crushed:
-		scene.TouchInPlace(s.Box())
+		scene.TouchAlong(s.Box(), fix.Vec{})
 	case steered:
 		s.Mode = Steered
 		t.move()
@@ -135,10 +136,13 @@ func (t *tick) adopt() {
 			height = tu.Crouch.Height
 		}
 	}
-	if t.Half != tu.Half || t.Height != height {
-		t.Placed = t.Placed && t.Half >= tu.Half && t.Height >= height // a larger body may not fit
-		t.Half, t.Height = tu.Half, height
+	if t.Placed && (t.Half < tu.Half || t.Height < height) {
+		// The world first acts on the body as it was, which had room. A larger one may not fit.
+		t.settle()
+		t.unbury(collide.WasFree)
+		t.Placed, t.Crouched = false, height != tu.Height
 	}
+	t.Half, t.Height = tu.Half, height
 }
 
 // readButtons ages the timers and finds this tick's presses.

@@ -11,6 +11,7 @@ type Tuning struct {
 	Rate         uint16
 	Half, Height fix.Num
 	Rules        collide.Rules
+	Squeeze      fix.Num
 	Ignore       uint32
 	DropThrough  bool
 

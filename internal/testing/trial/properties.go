@@ -24,6 +24,9 @@ func Properties() []Property {
 		{"SplittingAndMergingSolids", splittingAndMergingSolids},
 		{"OneWayAboveTheFeetChangesNothing", oneWayAboveTheFeetChangesNothing},
 		{"IdleRiderKeepsItsOffset", idleRiderKeepsItsOffset},
+		{"NeverLeavesASealedRing", neverLeavesASealedRing},
+		{"CrushedOnlyWithNowhereToGo", crushedOnlyWithNowhereToGo},
+		{"WhatItDoesNotTouchDoesNotMoveIt", whatItDoesNotTouchDoesNotMoveIt},
 	}
 }
 
@@ -40,14 +43,14 @@ func neverInsideASolid(tr *Trial) {
 		shapes = append(shapes, solidCorners(c.Kind, c.Shape))
 	}
 	for a := range tr.actions() {
-		crushed, before := r.Crushed(), r.Bounds()
+		crushed := r.Crushed()
 		r.play(a)
 		body := r.Bounds()
 		if r.last.Has(platformer.Crushed) != (r.Crushed() && !crushed) {
 			r.fail("a crush is not reported as it starts")
 		}
-		if inside := room.Overlaps(body); r.at.Tick == 1 || before.Size() != body.Size() {
-			enclosed = inside // a push-out may have taken it through the outer wall
+		if inside := room.Overlaps(body); r.at.Tick == 1 {
+			enclosed = inside // it may have started in the outer wall
 		} else if enclosed && !inside {
 			r.fail("it went through the outer wall, to %v", r.pos())
 		}

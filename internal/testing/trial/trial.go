@@ -155,7 +155,7 @@ func (tr *Trial) feel() platformer.Params {
 	if all {
 		p.Jump.AirJumps, p.Platform.Keep, p.Fall.FastGravity = 2, 1, 2
 	}
-	p.Crouch.Height = p.Body.Height / 2
+	p.Crouch.Height, p.Body.Squeeze = p.Body.Height/2, float64(tr.IntN(7))
 	return p
 }
 

@@ -223,9 +223,7 @@ func (p *limits) fastest() fix.Num {
 	return max(p.peak, p.dashSpeed) + p.all.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + margin
 }
 
-// dashCorner returns how far a dash can be nudged round any corner, or down to a floor.
+// dashCorner returns how far a dash can be nudged round any corner.
 func (p *limits) dashCorner() fix.Num {
-	return p.all.most(func(tu *move.Tuning) fix.Num {
-		return when(tu.Dash.Enabled, max(tu.Dash.Rules.DodgeSide, tu.Dash.FloorSnap))
-	})
+	return p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled, tu.Dash.Rules.DodgeSide) })
 }

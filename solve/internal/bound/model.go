@@ -99,7 +99,7 @@ func newModel(lv *Level, m *meter) *model {
 }
 
 func (s *model) findMaxMove() {
-	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.dashCorner(), s.airStep, s.step)
+	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(s.kinds)).Look }), s.airStep, s.step) + s.base.Squeeze
 	fall := s.all.most(func(tu *move.Tuning) fix.Num {
 		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
 		return max(fall, tu.Jump.Rebound, tu.Limits(move.AllMoves).Down, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
@@ -137,9 +137,9 @@ func (s *model) starts() []fix.Vec {
 	first := s.Moment
 	first.Tick++
 	scene := collide.Scene{World: s.World, Moment: &first, Ignore: s.Tuning.Ignore}
-	body := s.Start.Box()
-	out, _ := scene.Unbury(body, fix.Num(s.Start.Facing()), false)
-	return slices.Compact([]fix.Vec{s.Start.Pos, s.Start.Pos.Add(out.Min.Sub(body.Min))})
+	placed := s.Start
+	move.Place(s.Tuning, &scene, &placed)
+	return slices.Compact([]fix.Vec{s.Start.Pos, placed.Pos})
 }
 
 // isSteady reports whether c neither moves nor blinks.
@@ -179,18 +179,4 @@ func (s *model) continuesAbove(p part) (found bool) {
 		found = found || isSteady(c) && c.Gate&^own.Gate == 0 && isBox && b.Min.X <= above.Min.X && b.Max.X >= above.Max.X
 	})
 	return found
-}
-
-// maybeSolid reports whether some of b can ever be solid.
-func (s *model) maybeSolid(b fix.Box) bool {
-	if s.scene().Overlaps(b, collide.Solids) {
-		return true
-	}
-	s.spend(len(s.World.Shapes()) / 16)
-	for _, c := range s.World.Shapes() {
-		if c.Kind == collide.Solid && (c.Motion != nil || c.Blink.Period != 0) && c.Territory().Overlaps(b) {
-			return true
-		}
-	}
-	return false
 }

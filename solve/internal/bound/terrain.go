@@ -171,7 +171,10 @@ func (t *terrain) addFloor(p part, at patch, does effect) {
 	top := t.surface(p, at.x)
 	// A body anywhere on the stretch is inside outer, and covers inner.
 	outer := fix.Box{Min: fix.Vec{X: at.x.lo - t.half, Y: top.lo - t.short}, Max: fix.Vec{X: at.x.hi + t.half, Y: top.hi}}
-	inner := fix.Box{Min: fix.Vec{X: at.x.hi - t.half, Y: top.hi - t.short + 2*margin}, Max: fix.Vec{X: at.x.lo + t.half, Y: top.lo - 2*margin}}
+	inner := fix.Box{Min: fix.Vec{X: at.x.hi - t.half, Y: top.hi - t.short + 2*margin}, Max: fix.Vec{X: at.x.lo + t.half, Y: top.lo}}
+	if p.Edges != nil {
+		inner.Max.Y -= 2 * margin
+	}
 	middle := at.x.lo + (at.x.hi-at.x.lo)/2
 	switch size := inner.Size(); {
 	case size.X > 0 && size.Y > 0 && t.isHazard(inner):
@@ -317,32 +320,14 @@ func (t *terrain) addWalls(p part) {
 	}
 }
 
-// addPushOut adds where a solid that appears around the body, somewhere in box, can push it.
+// addPushOut adds where a solid that appears around the body, somewhere in box, can push it: just out
+// of that solid. One that appears with it may push it on, but it passes through nothing else.
 func (t *terrain) addPushOut(c *collide.Collider, box fix.Box) {
-	if c.Blink.On == c.Blink.Period {
-		return
+	if c.Blink.On != c.Blink.Period {
+		to := t.touching(box).grow(margin, margin)
+		t.addWhole(to, shoves|kills)
+		t.arrivals = append(t.arrivals, to)
 	}
-	// The body leaves by the shortest way. If it has room all along one side of
-	// the solid, it ends no further out than that side, and moves no further than across the solid.
-	size := fix.Vec{X: 2 * t.half, Y: t.tall}
-	around, inside := box.Size().Add(size), t.touching(box)
-	outer := fix.Box{Min: box.Min.Sub(size), Max: box.Max.Add(size)}
-	left, right, top, bottom := outer, outer, outer, outer
-	left.Max.X, right.Min.X, top.Max.Y, bottom.Min.Y = box.Min.X, box.Max.X, box.Min.Y, box.Max.Y
-	crowded := [...]bool{t.maybeSolid(left), t.maybeSolid(right), t.maybeSolid(top), t.maybeSolid(bottom)}
-	limit := collide.PushOutLimit(size)
-	if !crowded[0] || !crowded[1] {
-		limit = min(limit, around.X)
-	}
-	if !crowded[2] || !crowded[3] {
-		limit = min(limit, around.Y)
-	}
-	to := patch{
-		span{inside.x.lo - when(crowded[0], limit), inside.x.hi + when(crowded[1], limit)},
-		span{inside.y.lo - when(crowded[2], limit), inside.y.hi + when(crowded[3], limit)},
-	}
-	to = to.grow(margin, margin)
-	t.whole, t.arrivals = append(t.whole, site{at: inside, to: to, does: shoves | kills}), append(t.arrivals, to)
 }
 
 // addMoving adds a part at every place along its path at once. It blocks nothing.
@@ -377,7 +362,7 @@ func (t *terrain) addSwept(p part, box fix.Box, speed fix.Num) {
 		if t.grips || t.hangs {
 			at, does = at.grow(t.reach, t.climb), does|holds
 		}
-		at = at.grow(max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner()))
+		at = at.grow(max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner())).grow(t.base.Squeeze, t.base.Squeeze)
 		t.addPushOut(c, box)
 	case c.Kind == collide.Underside:
 		does = shoves | kills

@@ -105,10 +105,10 @@ func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
 	case c.Kind == collide.Sensor:
 		role := lv.Role(c)
 		if role.Deadly && steady && c.Gate == 0 {
-			m.eachInside(p, at, m.Cell.X/2, mark(Deadly))
+			m.eachInside(p, at, m.Cell.X/2, 0, mark(Deadly))
 		}
 		if role.Goal && steady {
-			m.eachInside(p, at, m.Cell.X/2, mark(goal))
+			m.eachInside(p, at, m.Cell.X/2, collide.Seam, mark(goal))
 		}
 		if !role.Deadly {
 			m.Sensors = append(m.Sensors, Sensor{c, c.Territory().Add(at), role})
@@ -121,9 +121,9 @@ func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
 	case c.Kind == collide.Solid && c.Gate != 0:
 		m.addDoor(p, at, bound.Locks{Gates: c.Gate})
 	case c.Kind == collide.Solid && steady:
-		m.eachInside(p, at, m.Cell.X/2, mark(Wall))
+		m.eachInside(p, at, m.Cell.X/2, collide.Seam, mark(Wall))
 		if 2*tu.Half > m.Cell.X {
-			m.eachInside(p, at, 0, mark(cramped))
+			m.eachInside(p, at, 0, collide.Seam, mark(cramped))
 		}
 	}
 	switch {
@@ -139,7 +139,7 @@ func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
 
 func (m *Map) addDoor(p *collide.Piece, at fix.Vec, needs bound.Locks) {
 	m.locks = m.locks.With(needs)
-	m.eachInside(p, at, m.Cell.X/2, func(i int) { m.doors[i] = m.doors[i].With(needs) })
+	m.eachInside(p, at, m.Cell.X/2, collide.Seam, func(i int) { m.doors[i] = m.doors[i].With(needs) })
 }
 
 func (m *Map) addLift(p *collide.Piece) {
@@ -194,10 +194,10 @@ func (m *Map) eachColumn(p *collide.Piece, at fix.Vec, inset fix.Num, visit func
 	}
 }
 
-// eachInside visits the cells in which a body overlaps p.
-func (m *Map) eachInside(p *collide.Piece, at fix.Vec, inset fix.Num, visit func(cell int)) {
+// eachInside visits the cells in which a body overlaps p by more than some depth.
+func (m *Map) eachInside(p *collide.Piece, at fix.Vec, inset, depth fix.Num, visit func(cell int)) {
 	m.eachColumn(p, at, inset, func(col int, top, bottom fix.Num) {
-		first, last := between(top+collide.Seam, bottom+m.height-collide.Seam, m.origin.Y+m.Cell.Y, m.Cell.Y, m.Rows)
+		first, last := between(top+depth, bottom+m.height-depth, m.origin.Y+m.Cell.Y, m.Cell.Y, m.Rows)
 		for row := first; row <= last; row++ {
 			visit(row*m.Cols + col)
 		}
