@@ -4,6 +4,7 @@ import "math"
 
 // meter counts all the work of one call, and reports it.
 type meter struct {
+	budget          int // of each question
 	spent, reported int
 	progress        func(work int) bool
 	stopped         bool

@@ -273,3 +273,17 @@ func TestNeeds(t *testing.T) {
 	says(t, ask(t, g, solve.Options{Needs: true}, solve.Solved), "needs: run (proved)")
 	says(t, ask(t, ownGame("meadow.txt"), solve.Options{Needs: true}, solve.Solved), "needs: ladder (proved)")
 }
+
+func TestAHugeSlackEndsWithinTheBudget(t *testing.T) {
+	const budget = 20_000
+	if r := solve.Level(newGame(ledge(2)), solve.Options{Slack: 1e6, Budget: budget}); r.Verdict != solve.Undecided || r.Work > 2*budget {
+		t.Errorf("%v, after %d work", r, r.Work)
+	}
+}
+
+func TestAPitWithALiftForAFloorIsATrap(t *testing.T) {
+	g := newGame("S...G\n" + strings.Repeat("##.##\n", 9) + "##L##\n##^##\n[legend]\nchar L: firm-one-way move=0,-1")
+	if r := solve.Level(g, solve.Options{Traps: true}); len(r.Traps) != 1 || r.Traps[0].Inputs == nil {
+		t.Errorf("got %q", r.Details())
+	}
+}

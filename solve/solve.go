@@ -17,6 +17,7 @@ package solve
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/loikka/loikka/game"
@@ -60,8 +61,8 @@ type Options struct {
 
 // Level answers the questions in opts about a game's level.
 func Level(g *game.Game, opts Options) *Result {
-	opts.Budget, opts.Slack = max(cmp.Or(opts.Budget, DefaultBudget), 0), max(opts.Slack, 0)
-	s := newSolver(g, &meter{progress: opts.Progress})
+	opts.Budget, opts.Slack = max(cmp.Or(opts.Budget, DefaultBudget), 0), min(max(opts.Slack, 0), math.MaxInt32/2)
+	s := newSolver(g, &meter{budget: opts.Budget, progress: opts.Progress})
 	r := &Result{solver: s, opts: opts}
 
 	first := s.decide(opts.Try, s.newBudget(opts.Budget))

@@ -19,6 +19,8 @@ const (
 	quickSearch = 60_000
 	// boundRate is how many of the bound's steps count as one tick.
 	boundRate = 16
+	// slackWork is what the check of a whole route's slack may cost, however small the budget.
+	slackWork = 250_000
 )
 
 // solver holds what the questions about one game share.
@@ -126,6 +128,7 @@ func (s *solver) resume(run *search.Search, budget workBudget) answer {
 	status, work := run.Run(0)
 	s.spend(work)
 	for status == search.Paused && budget.left() > 0 {
+		run.SlackWork = budget.left()
 		status, work = run.Run(min(budget.left(), reportEvery))
 		s.spend(work)
 	}
@@ -207,5 +210,6 @@ func (s *solver) allows(inputs []platformer.Input, slack int) bool {
 		return true
 	}
 	r := s.space.Replay(s.game.Start(), inputs)
+	r.Limit = max(s.budget, slackWork)
 	return !slices.ContainsFunc(r.Jumps, func(j search.Jump) bool { return !r.Allows(j, slack) })
 }

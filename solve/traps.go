@@ -28,8 +28,11 @@ type Trap struct {
 
 // floorKey is a short stretch of floor, while certain gates are open.
 type floorKey struct {
-	x, y fix.Num
-	open uint64
+	x, y     fix.Num // on a platform that moves, in its own frame
+	platform int
+	open     uint64
+	// late is set once each path that runs only once has ended, if it was started. A body that is stuck before then still is.
+	late bool
 }
 
 // sample is a state in which the body is at rest on a stretch of floor, or nearly.
@@ -57,6 +60,7 @@ const sampleCost = 16
 type trapFinder struct {
 	*solver
 	resolution fix.Vec
+	once       []*collide.Collider // those whose paths run once
 	flood      *search.Search
 	samples    []*sample
 	byFloor    map[floorKey]*sample
@@ -68,10 +72,11 @@ func (s *solver) traps(budget workBudget) (_ []Trap, noOthers bool) {
 	tu, cell := s.level.Tuning, s.level.World.Grid.CellSize()
 	// A stretch of floor is no wider than the body, so that no wall can run through one.
 	t := &trapFinder{solver: s, byFloor: map[floorKey]*sample{}, resolution: fix.Vec{X: min(cell.X, 2*tu.Half), Y: max(min(cell.Y, tu.Height)/2, 1)}}
+	t.once = slices.DeleteFunc(slices.Clone(s.level.World.Shapes()), func(c *collide.Collider) bool { return c.Motion == nil || c.Motion.Period != 0 })
 	reach := s.wholeReach(budget.share(4))
 	t.explore(budget.share(3))
 	played := len(t.samples)
-	complete := reach != nil && t.fillIn(reach, budget.share(3))
+	complete := reach != nil && t.fillIn(reach, budget.share(3)) && !t.phasesDiffer()
 
 	// Near the goal first: then each search need only get to a floor that is known to have a way out.
 	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Heuristic, map[*sample]heuristic.Cost{}
@@ -85,27 +90,69 @@ func (s *solver) traps(budget workBudget) (_ []Trap, noOthers bool) {
 			}
 		}
 	}
-	return t.traps, complete && !slices.ContainsFunc(t.samples, func(at *sample) bool { return at.status == unknown })
+	// What was only suspected in a place may have been proved there since.
+	traps := slices.DeleteFunc(slices.Clone(t.traps), func(trap Trap) bool {
+		return !trap.Proved && slices.ContainsFunc(t.traps, func(other Trap) bool { return other.Proved && other.Area.Union(trap.Area) == other.Area })
+	})
+	return traps, complete && !slices.ContainsFunc(t.samples, func(at *sample) bool { return at.status == unknown })
 }
 
-func (t *trapFinder) floorKeyOf(feet fix.Vec, open uint64) floorKey {
-	corner := t.level.World.Grid.Bounds().Min
-	return floorKey{(feet.X - corner.X) / t.resolution.X, (feet.Y - corner.Y + t.resolution.Y/2) / t.resolution.Y, open}
+// phasesDiffer reports whether a switch sets one cycle going against another, so that a way out may depend on when it was hit.
+func (t *trapFinder) phasesDiffer() bool {
+	starts := map[int]bool{}
+	for _, c := range t.level.World.Shapes() {
+		if c.Blink.On != c.Blink.Period {
+			starts[0] = true
+		}
+		if c.Motion != nil && c.Motion.Period > 1 {
+			starts[c.Motion.Switch] = true
+		}
+	}
+	return len(starts) > 1
 }
 
-// standing returns the stretch of floor that a state stands on, if it is on a floor that stays put.
+// ticksLeft returns how long it is until each path that runs once has ended, if it has been started.
+func (t *trapFinder) ticksLeft(s *game.State) (ticks int) {
+	for _, c := range t.once {
+		ticks = max(ticks, c.Motion.TicksLeft((*collide.Moment)(&s.Moment)))
+	}
+	return ticks
+}
+
+// floorKeyOf returns the stretch that a state's feet are on, which is of that platform if it is not nil.
+func (t *trapFinder) floorKeyOf(s *game.State, platform *collide.Collider) floorKey {
+	feet, key := move.Of(&s.Body).Pos.Sub(t.level.World.Grid.Bounds().Min), floorKey{open: s.Moment.Open, late: t.ticksLeft(s) == 0}
+	if at := (*collide.Moment)(&s.Moment); platform != nil && !platform.Motion.Parked(at) {
+		feet, key.platform = feet.Sub(platform.Offset(at, at.Tick)), platform.Serial
+	}
+	key.x, key.y = feet.X/t.resolution.X, (feet.Y+t.resolution.Y/2)/t.resolution.Y
+	return key
+}
+
+func (t *trapFinder) sceneOf(s *game.State) *collide.Scene {
+	return &collide.Scene{World: t.level.World, Moment: (*collide.Moment)(&s.Moment), Ignore: t.level.Tuning.Ignore}
+}
+
+// standing returns the stretch of floor that a state stands on.
 func (t *trapFinder) standing(s *game.State) (_ floorKey, ok bool) {
 	b := move.Of(&s.Body)
 	if s.Outcome != game.Playing || !b.Grounded || b.Mode != move.Free && b.Mode != move.Swimming || b.Vel.Y < 0 {
 		return floorKey{}, false
 	}
 	if t.level.World.Moving {
-		scene := collide.Scene{World: t.level.World, Moment: (*collide.Moment)(&s.Moment), Ignore: t.level.Tuning.Ignore}
-		if floor := scene.Cast(b.Box(), fix.Y, collide.Seam).Piece; floor != nil && floor.Of.Motion != nil {
-			return floorKey{}, false
+		if floor := t.sceneOf(s).Cast(b.Box(), fix.Y, collide.Seam).Piece; floor != nil {
+			return t.floorKeyOf(s, floor.Of), true
 		}
 	}
-	return t.floorKeyOf(b.Pos, s.Moment.Open), true
+	return t.floorKeyOf(s, nil), true
+}
+
+// fallsOnSpring reports whether a body is about to be thrown. The bound can start from there, as from a floor.
+func (t *trapFinder) fallsOnSpring(s *game.State) (throws bool) {
+	if b := move.Of(&s.Body); s.Outcome == game.Playing && b.Vel.Y >= 0 && b.Mode == move.Free {
+		t.sceneOf(s).Overlapping(b.Box(), collide.Zones, func(c *collide.Collider, _ fix.Vec) { throws = throws || t.level.Tuning.Throws(c.Tag) })
+	}
+	return throws
 }
 
 // sampleAt returns what is known of the stretch of floor that a state stands on, or nil.
@@ -145,23 +192,44 @@ func (t *trapFinder) explore(budget workBudget) {
 // fillIn puts a body on each stretch of floor that the bound reaches and the flood has not. It reports whether that was all of them.
 func (t *trapFinder) fillIn(reach *bound.Reach, budget workBudget) (complete bool) {
 	complete = true
-	reach.EachFloor(func(stage *bound.Stage, floor fix.Box, reached bool) {
-		for x := floor.Min.X; reached && complete && x < floor.Max.X+t.resolution.X; x += t.resolution.X {
-			feet := fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y}
-			if at := t.floorKeyOf(feet, stage.Locks.Gates); t.byFloor[at] == nil {
-				s := t.game.Start()
-				move.Of(&s.Body).Pos, s.Moment.Open = feet, stage.Locks.Gates
-				for n := range s.Moment.Switches {
-					if stage.Locks.HasSwitch(n + 1) {
-						s.Moment.Hit(n + 1)
-					}
-				}
+	fill := func(stage *bound.Stage, floor fix.Box, platform *collide.Collider) {
+		s := t.lateIn(stage)
+		if platform != nil {
+			floor = floor.Add(platform.Offset((*collide.Moment)(&s.Moment), s.Moment.Tick))
+		}
+		for x := floor.Min.X; complete && x < floor.Max.X+t.resolution.X; x += t.resolution.X {
+			move.Of(&s.Body).Pos = fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y}
+			if at := t.floorKeyOf(&s, platform); t.byFloor[at] == nil {
 				t.add(at, &sample{state: s})
 			}
 			complete = stage.Exact && budget.left() > 0
 		}
+	}
+	reach.EachFloor(func(stage *bound.Stage, floor fix.Box, reached bool) {
+		if reached {
+			fill(stage, floor, nil)
+		}
 	})
+	for _, stage := range reach.Stages {
+		for _, c := range stage.Rides {
+			inset := t.level.Tuning.Half - 1
+			fill(stage, fix.Box{Min: c.Box.Min.Sub(fix.Vec{X: inset}), Max: fix.Vec{X: c.Box.Max.X + inset, Y: c.Box.Min.Y}}, c)
+		}
+	}
 	return complete
+}
+
+// lateIn returns a state in which the locks of a stage are open, and all that they set going once has ended.
+func (t *trapFinder) lateIn(stage *bound.Stage) game.State {
+	s := t.game.Start()
+	s.Moment.Open, s.Moment.Tick = stage.Locks.Gates, 1
+	for n := range s.Moment.Switches {
+		if stage.Locks.HasSwitch(n + 1) {
+			s.Moment.Hit(n + 1)
+		}
+	}
+	s.Moment.Tick += t.ticksLeft(&s)
+	return s
 }
 
 // classify looks for a way out of one sample: by a quick search, the bound, and a longer search.
@@ -170,7 +238,7 @@ func (t *trapFinder) classify(from *sample, budget workBudget) {
 	task := t.toGoal(from.state, demand{})
 	task.Done = func(s *game.State) bool {
 		at := t.sampleAt(s)
-		return s.Outcome != game.Playing || at != nil && at.status == escapes
+		return s.Outcome != game.Playing || at != nil && at.status == escapes && t.ticksLeft(s) == 0
 	}
 	task.Visit = func(s *game.State, _ search.NodeID) {
 		if at := t.sampleAt(s); at != nil {
@@ -182,7 +250,9 @@ func (t *trapFinder) classify(from *sample, budget workBudget) {
 	if a.verdict != Solved {
 		if reach := t.closedReach(&from.state, budget.share(4)); reach != nil {
 			// All that the bound reaches from here is as closed as this is.
-			inside = slices.DeleteFunc(slices.Clone(t.samples), func(at *sample) bool { return !reach.Holds(at.feet(), bound.LocksOf(&at.state)) })
+			inside = slices.DeleteFunc(slices.Clone(t.samples), func(at *sample) bool {
+				return !reach.Holds(at.feet(), bound.LocksOf(&at.state)) || t.ticksLeft(&at.state) > t.ticksLeft(&from.state)
+			})
 			t.report(from, inside, true, budget)
 			return
 		}
@@ -221,23 +291,37 @@ func (t *trapFinder) report(from *sample, inside []*sample, closed bool, budget 
 	if from.played {
 		trap.Inputs = t.flood.Follow(from.route)
 	} else {
-		t.findWayIn(&trap, budget)
+		t.findWayIn(&trap, from, budget)
 	}
 	t.traps = append(t.traps, trap)
 }
 
 // findWayIn searches for buttons that lead into a trap that the flood has missed.
-func (t *trapFinder) findWayIn(trap *Trap, budget workBudget) {
+func (t *trapFinder) findWayIn(trap *Trap, from *sample, budget workBudget) {
+	area := fix.BoxFrom(trap.Area).Swept(fix.Vec{Y: -t.level.Tuning.Height}) // a spring keeps it off the floor
+	var wait []platformer.Input
 	a := t.search(search.Task{
-		From: t.game.Start(), Heuristic: t.space.Map.To([]fix.Box{fix.BoxFrom(trap.Area)}, bound.Locks{}),
+		From: t.game.Start(), Heuristic: t.space.Map.To([]fix.Box{area}, bound.Locks{}),
 		Done: func(s *game.State) bool {
-			at := t.sampleAt(s)
-			return at != nil && at.status == trapped && trap.Area.Overlaps(s.Body.Bounds())
+			if _, stands := t.standing(s); !area.Overlaps(move.Of(&s.Body).Box()) || !stands && !t.fallsOnSpring(s) {
+				return false
+			}
+			late := *s
+			if left := t.ticksLeft(s); left > 0 && s.Moment.Open == from.state.Moment.Open && left < budget.left() {
+				for range left {
+					t.game.Step(&late, platformer.Input{})
+				}
+				t.spend(left)
+			}
+			wait = make([]platformer.Input, late.Moment.Tick-s.Moment.Tick)
+			at := t.sampleAt(&late)
+			return at != nil && at.status == trapped || late.Moment.Open == from.state.Moment.Open && t.fallsOnSpring(&late)
 		},
 	}, budget.share(4))
 	trap.Proved = trap.Proved && a.verdict == Solved
 	if a.verdict == Solved {
-		end := t.play(a.inputs)
-		trap.At, trap.Inputs, trap.Proved = end.Body.Position(), a.inputs, trap.Proved && t.closedReach(end, budget.share(4)) != nil
+		trap.Inputs = append(a.inputs, wait...)
+		end := t.play(trap.Inputs)
+		trap.At, trap.Proved = end.Body.Position(), trap.Proved && t.closedReach(end, budget.share(4)) != nil
 	}
 }

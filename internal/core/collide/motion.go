@@ -67,6 +67,21 @@ func (m *Motion) Progress(at *Moment, tick int) int {
 	return tick % m.Period
 }
 
+// TicksLeft returns how long a path that runs once, and has been started, has yet to go. It is 0 for any other.
+func (m *Motion) TicksLeft(at *Moment) int {
+	if m == nil || m.Driven || m.Period != 0 || m.waits(at) {
+		return 0
+	}
+	return int(m.Stops[len(m.Stops)-1].Time/fix.One) + 1 - m.Progress(at, at.Tick)
+}
+
+// Parked reports whether a collider with that motion stays where it is, unless a switch is hit.
+func (m *Motion) Parked(at *Moment) bool {
+	return m == nil || !m.Driven && (m.waits(at) || m.Period == 0 && m.TicksLeft(at) == 0)
+}
+
+func (m *Motion) waits(at *Moment) bool { return m.Switch != 0 && at.Switches[m.Switch-1] == 0 }
+
 // Offset returns where c is at the end of the given tick.
 func (c *Collider) Offset(at *Moment, tick int) fix.Vec {
 	if c.Motion == nil {

@@ -23,12 +23,13 @@ type Wild struct {
 // NewWild returns the level and the character for a seed.
 func NewWild(seed int64) (Wild, error) {
 	r := dice{rand.New(rand.NewSource(seed))}
-	w := Wild{Text: r.level(), Preset: pick(r, append(platformer.PresetNames(), "default", "smb")...)}
+	zoned := r.oneIn(2)
+	w := Wild{Text: r.level(zoned), Preset: pick(r, append(platformer.PresetNames(), "default", "smb")...)}
 	var err error
 	if w.Params, err = platformer.Preset(w.Preset); err != nil {
 		return w, err
 	}
-	for _, set := range r.changes(w.Params) {
+	for _, set := range r.changes(w.Params, zoned) {
 		// A change that does not go with the others is left out.
 		changed := w.Params
 		if key, value, _ := strings.Cut(set, "="); changed.Set(key, value) == nil {
@@ -47,8 +48,9 @@ func (r dice) oneIn(n int) bool       { return r.Intn(n) == 0 }
 
 func pick[T any](r dice, choices ...T) T { return choices[r.Intn(len(choices))] }
 
-// changes returns some moves turned on or off, and some numbers changed.
-func (r dice) changes(p platformer.Params) (sets []string) {
+// changes returns some moves turned on or off, and some parameters changed: any of the table, also in a surface.
+// If zoned is set, whole groups of them differ in the level's zone and on its marked floors.
+func (r dice) changes(p platformer.Params, zoned bool) (sets []string) {
 	moves := []string{
 		"jump.air_jumps=1", "jump.air_jumps=2", "dash.enabled=true", "dash.ways=8", "wall.jump=true", "wall.slide=true",
 		"climb.enabled=true", "ledge.enabled=true", "crouch.enabled=true", "glide.enabled=true", "platform.keep=1",
@@ -61,15 +63,27 @@ func (r dice) changes(p platformer.Params) (sets []string) {
 		sets = append(sets, fmt.Sprint("tick_rate=", pick(r, 20, 30, 120)))
 	}
 	table := slices.DeleteFunc(platformer.Describe(), func(info platformer.Info) bool {
-		return info.Key == "tile" || info.Key == "tick_rate" || info.Key == "body.ignore" || strings.HasPrefix(info.Key, "spring.")
+		return info.Key == "tile" || info.Key == "tick_rate" || info.Key == "body.ignore"
 	})
 	for range pick(r, 0, 0, 3, 10, 30) {
 		info := pick(r, table...)
 		key := info.Key
-		if r.oneIn(6) {
+		if r.oneIn(6) || strings.HasPrefix(key, "spring.") {
 			key = "surface." + pick(r, "ice", "wind-left", "spring") + "." + key
 		}
 		sets = append(sets, fmt.Sprintf("%s=%v", key, r.value(info, p)))
+	}
+	for groups := r.between(1, 3); zoned && groups > 0; groups-- {
+		group, _, _ := strings.Cut(pick(r, table...).Key, ".")
+		surface := pick(r, "surface.z.", "surface.z.", "surface.y.")
+		if r.oneIn(2) {
+			sets = append(sets, group+".enabled=true")
+		}
+		for _, info := range table {
+			if strings.HasPrefix(info.Key, group+".") && r.oneIn(3) {
+				sets = append(sets, fmt.Sprintf("%s%s=%v", surface, info.Key, r.value(info, p)))
+			}
+		}
 	}
 	return sets
 }
@@ -81,7 +95,7 @@ func (r dice) value(info platformer.Info, p platformer.Params) any {
 	case bool:
 		return !old
 	case int:
-		return r.between(0, 3)
+		return pick(r, 0, 1, 2, 3, int(min(info.Max, 8)))
 	case float64:
 		usual := map[string]float64{"length": p.Tile / 4, "speed": 6 * p.Tile, "accel": 30 * p.Tile, "s": 0.12, "share": 0.4}[info.Unit]
 		if strings.HasPrefix(info.Key, "quirks.") || strings.HasPrefix(info.Key, "drift.") {
@@ -93,7 +107,7 @@ func (r dice) value(info platformer.Info, p platformer.Params) any {
 		if info.Min < 0 && r.oneIn(2) {
 			old = -old
 		}
-		return fmt.Sprintf("%.4g", old*float64(r.between(4, 20))/10)
+		return fmt.Sprintf("%.4g", old*float64(pick(r, r.between(4, 20), r.between(4, 20), r.between(0, 50)))/10)
 	}
 	return pick(r, info.Choices...)
 }
@@ -119,11 +133,12 @@ func (r dice) sorts() []string {
 		"spring", fmt.Sprintf("spring height=%d", r.between(1, 5)),
 		"solid " + path(), "one-way " + path(), "solid shape=ramp(0,1) " + path(), "ladder " + path(), "hazard " + path(), "goal " + path(),
 		"one-way after=s " + path(), "solid after=s " + path(), "solid " + blink(), "one-way " + blink(), "hazard " + blink(),
-		"door a", "door b", "door s", "hazard until=a", "one-way until=b", "enemy",
+		"door a", "door b", "door s", "hazard until=a", "one-way until=b", "enemy", "solid + hazard",
+		fmt.Sprintf("one-way after=s move=0,%d speed=4 repeat=once", -r.between(2, 7)), "solid " + blink() + " " + path(), "solid " + blink() + ",0.5",
 	}
 }
 
-func (r dice) level() string {
+func (r dice) level(zoned bool) string {
 	cols, rows := r.between(10, 30), r.between(8, 16)
 	cells := make([][]byte, rows)
 	for row := range cells {
@@ -155,6 +170,13 @@ func (r dice) level() string {
 	}
 
 	legend := ""
+	if zoned {
+		scatter(r.Intn(6), 6, 'y')
+		legend = "char y: solid tag=y\n"
+		for range r.between(1, 4) {
+			legend += fmt.Sprintf("place %d,%d,%d,%d: zone z\n", r.Intn(cols), r.Intn(rows), r.between(1, cols/2), r.between(1, rows))
+		}
+	}
 	for i := range pick(r, 0, 1, 2, 3, 5) {
 		mark, sort := byte('1'+i), pick(r, r.sorts()...)
 		legend += fmt.Sprintf("char %c: %s\n", mark, sort)

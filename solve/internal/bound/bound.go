@@ -72,7 +72,7 @@ type Level struct {
 	Bottom fix.Num // a body that is wholly below this is dead
 	Role   func(*collide.Collider) Role
 
-	// Start is at rest: it has just been spawned, or it stands on a floor, at any speed along it.
+	// Start is at rest: it has just been spawned, or it stands on a floor, at any speed along it, or it falls onto a spring.
 	Start  move.State
 	Moment collide.Moment
 
@@ -180,6 +180,11 @@ func (s *stages) flood(w *queued, exact bool) {
 		return s.enough()
 	})
 	s.reach.Dies = s.reach.Dies || fl.dies
+	for _, at := range t.whole {
+		if at.platform != nil && at.launched && !slices.Contains(stage.Rides, at.platform) {
+			stage.Rides = append(stage.Rides, at.platform)
+		}
+	}
 	for _, r := range fl.regions {
 		r.portals, r.triggers, r.entered = nil, nil, nil
 		for _, floor := range r.floors {

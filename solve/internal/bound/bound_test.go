@@ -44,8 +44,8 @@ func TestNoRunLeavesTheBoundInAnyCase(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := testkit.With(testkit.Must(platformer.Preset(c.preset)), c.changes...)
-			if bounded, _, err := check(newGame(sky+c.grid, p), 1, 60_000); !bounded || err != nil {
-				t.Errorf("bounded: %v; %v", bounded, err)
+			if play, err := check(newGame(sky+c.grid, p), 1, 60_000); play.reach == nil || err != nil {
+				t.Errorf("bounded: %v; %v", play.reach != nil, err)
 			}
 		})
 	}

@@ -129,8 +129,9 @@ func (p *limits) flights(flies bool) *flights {
 		for _, l := range p.dashLaunches() {
 			fs.dashes = append(fs.dashes, add(l))
 		}
-		fs.freeDash = all.any(func(tu *move.Tuning) bool { return tu.Dash.Refill <= tu.Dash.Still+1 || tu.Drift.Y != 0 })
-		fs.coyote += int(when(fs.coyote > 0 && p.drifts(), fix.Num(all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }))))
+		still := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still })
+		fs.freeDash = all.any(func(tu *move.Tuning) bool { return int(tu.Dash.Refill) <= still+1 || tu.Drift.Y != 0 })
+		fs.coyote += int(when(fs.coyote > 0 && (p.drifts() || p.dashCanBeCut()), fix.Num(still)))
 	}
 	fs.full = charges{int8(airJumps), int8(dashes)}
 
@@ -156,6 +157,11 @@ func (fs *flights) rise() (most fix.Num) {
 // climbSpeed returns the fastest that a ladder, water or a wall lets a body go up.
 func climbSpeed(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(collide.AllKinds) & climbs).Up }
 
+// skipsGravity reports whether a tick can go without gravity, because it comes before the move in one place and after it in the next.
+func (p *limits) skipsGravity() bool {
+	return p.all.any(func(tu *move.Tuning) bool { return tu.Quirks.LateGravity != p.all[0].Quirks.LateGravity })
+}
+
 func (p *limits) drifts() bool {
 	return p.all.any(func(tu *move.Tuning) bool { return tu.Drift != fix.Vec{} })
 }
@@ -163,10 +169,10 @@ func (p *limits) drifts() bool {
 // dashLaunches returns the level dash, which also stands for those downward, and any upward ones.
 func (p *limits) dashLaunches() []launch {
 	all := p.all
-	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Ticks })
-	if p.drifts() {
-		length += all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still }) // wind moves it meanwhile
-	}
+	// It moves from the earliest end of a wind-up to the latest end of a dash. Wind moves it during the wind-up too.
+	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still + tu.Dash.Ticks })
+	still := all.least(func(tu *move.Tuning) fix.Num { return fix.Num(tu.Dash.Still) })
+	length -= int(when(!p.drifts(), still))
 	dashes := []launch{{tier: anyTier, lock: 1, straight: fix.Vec{X: p.dashSpeed}, length: length}}
 	if !all.any(func(tu *move.Tuning) bool { return tu.Dash.EightWays }) {
 		return dashes
@@ -179,6 +185,9 @@ func (p *limits) dashLaunches() []launch {
 	up, slant := dashes[0], dashes[0]
 	up.straight, up.speed = fix.Vec{Y: speed}, exit
 	slant.straight.Y, slant.speed = speed.Mul(diagonal), exit.Mul(diagonal)
+	if all.any(func(tu *move.Tuning) bool { return fix.Num(tu.Dash.Still) != still }) {
+		slant.straight.Y, slant.speed = speed, exit // it is aimed again at the end of each wind-up
+	}
 	return append(dashes, up, slant)
 }
 
@@ -243,8 +252,8 @@ func (p *limits) flight(l launch) *flight {
 		f.phases = append(f.phases, fix.Vec{X: l.straight.X, Y: -l.straight.Y})
 	}
 	late := p.all.any(func(tu *move.Tuning) bool { return tu.Quirks.LateGravity })
-	if late && l.tier == anyTier {
-		f.phases = append(f.phases, fix.Vec{X: p.peak, Y: -l.speed}) // the tick that set the speed adds no gravity
+	if late && (l.tier == anyTier || p.skipsGravity()) {
+		f.phases = append(f.phases, fix.Vec{X: p.peak, Y: -l.speed}) // one tick adds no gravity
 	}
 	g, v := p.gravity(l.tier), fix.Vec{X: p.peak, Y: -l.speed}
 	for age := 0; len(f.phases) < maxPhases || age == 0; age++ {
@@ -296,7 +305,7 @@ func (p *limits) finish(f *flight) {
 // tighten narrows a jump from the ground for a character with one top speed and a ballistic rise.
 func (p *limits) tighten(f *flight, tier int) *flight {
 	tu := p.all[0]
-	if p.peak > p.cruise || p.drifts() || p.all.any(func(tu *move.Tuning) bool {
+	if p.peak > p.cruise || p.drifts() || p.skipsGravity() || p.all.any(func(tu *move.Tuning) bool {
 		return tu.Jump.MaxHold > 0 || tu.Quirks.GroundTolerance != 0 || tu.Dash.Enabled
 	}) {
 		return f

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 )
 
@@ -21,8 +22,9 @@ type Reach struct {
 // Stage is the part of a reach in which certain locks are open.
 type Stage struct {
 	Locks Locks
-	Exact bool // if false, it stands for any part of Locks
-	Goal  bool // it touches a goal
+	Exact bool                // if false, it stands for any part of Locks
+	Goal  bool                // it touches a goal
+	Rides []*collide.Collider // the moving platforms that it stands on
 
 	layout *layout
 	parts  []Locks // the sets that it was entered with

@@ -31,7 +31,8 @@ type site struct {
 	launched bool    // its flights have been launched
 	carried  []front // those that it has carried
 
-	sensor *collide.Collider // set if touching it is to be noted
+	sensor   *collide.Collider // set if touching it is to be noted
+	platform *collide.Collider // set if it is the path of one
 }
 
 // terrain is a level as one character's feet meet it, while certain locks may be open.
@@ -62,8 +63,8 @@ func newTerrain(s *model, locks Locks, exact bool) *terrain {
 		case exact && p.Of.Gate&locks.Gates != 0 && !s.outlastsKey(p):
 		case m == nil:
 			t.addStill(p, exact)
-		case m.Switch != 0 && !locks.HasSwitch(m.Switch):
-			t.addStill(p.moved(p.Of.Offset(&collide.Moment{}, 0)), exact)
+		case m.Parked(&s.Moment) && (m.Switch == 0 || locks.HasSwitch(m.Switch) == locksAt(&s.Moment).HasSwitch(m.Switch)):
+			t.addStill(p.moved(p.Of.Offset(&s.Moment, s.Moment.Tick)), exact)
 		default:
 			t.addMoving(p)
 		}
@@ -371,5 +372,5 @@ func (t *terrain) addSwept(p part, box fix.Box, speed fix.Num) {
 	default:
 		at.y.hi = box.Max.Y + speed
 	}
-	t.addWhole(at, does)
+	t.whole = append(t.whole, site{at: at, to: at, does: does, platform: c})
 }

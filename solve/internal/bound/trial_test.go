@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/testing/levelgen"
@@ -23,12 +22,12 @@ import (
 	"github.com/loikka/loikka/solve/internal/bound"
 )
 
-// The trial at full size: go test ./solve/internal/bound -run RandomRun -timeout 0 -v -levels 2000 -ticks 100000 -budget 100000
+// The trial at full size: go test ./solve/internal/bound -run RandomRun -timeout 0 -v -levels 5000
 var (
 	firstSeed = flag.Int64("first", 1, "the first seed of the soundness trial")
 	levels    = flag.Int64("levels", 50, "its number of levels")
 	ticks     = flag.Int("ticks", 20_000, "its ticks of random play on each level")
-	budget    = flag.Int("budget", 30_000, "the solver's budget on each level")
+	budget    = flag.Int("budget", 30_000, "the solver's largest budget on each level")
 )
 
 // boundBudget is for the whole bound, which a verdict often does not need.
@@ -40,19 +39,17 @@ func TestNoRandomRunLeavesTheBound(t *testing.T) {
 	for _, err := range testkit.Each(*firstSeed, *levels, func(seed int64) error {
 		wild := testkit.Must(levelgen.NewWild(seed))
 		g := newGame(wild.Text, wild.Params)
-		verdict := solve.Level(g, solve.Options{Budget: *budget}).Verdict
-		bounded, finished, err := check(g, seed, *ticks)
-		verdicts[verdict].Add(1)
-		if bounded {
+		// A small budget leaves more to the bound.
+		r := solve.Level(g, solve.Options{Budget: *budget >> (seed % 3 * 2), Traps: seed%3 == 0, Collect: seed%4 == 0, FewestKeys: true})
+		play, err := check(g, seed, *ticks)
+		verdicts[r.Finishable].Add(1)
+		if play.reach != nil {
 			bounds.Add(1)
 		}
-		if finished {
+		if len(play.finishes) > 0 {
 			finishes.Add(1)
 		}
-		if finished && verdict == solve.Impossible {
-			err = errors.Join(errors.New("it is called impossible, but was finished"), err)
-		}
-		if err != nil {
+		if err = errors.Join(err, refute(r, play)); err != nil {
 			return fmt.Errorf("seed %d: %w\n--preset %s --set %s\n%s", seed, err, wild.Preset, strings.Join(wild.Sets, " --set "), wild.Text)
 		}
 		return nil
@@ -71,25 +68,26 @@ func newGame(grid string, p platformer.Params) *game.Game {
 
 // check plays a game at random, and returns an error if a run does what the bound says that none can.
 // Half of the ticks are played from the start, and half in single flights from places that those reached.
-func check(g *game.Game, seed int64, ticks int) (bounded, finished bool, _ error) {
+func check(g *game.Game, seed int64, ticks int) (*randomSearch, error) {
 	const flights = 8
-	whole := randomSearch{Rand: rand.New(rand.NewSource(seed)), game: g}
+	whole := &randomSearch{Rand: rand.New(rand.NewSource(seed)), game: g}
 	if err := whole.run(bound.Of(g), g.Start(), ticks/2); whole.reach == nil || err != nil {
-		return whole.reach != nil, whole.finished, err
+		return whole, err
 	}
-	standing := slices.DeleteFunc(whole.archive, func(k *visit) bool {
+	standing := slices.DeleteFunc(slices.Clone(whole.archive), func(k *visit) bool {
 		b := move.Of(&k.state.Body)
 		return !b.Grounded || b.Vel.Y < 0 || b.Mode != move.Free
 	})
 	for i := 0; i < flights && len(standing) > 0; i++ {
-		from, lv := standing[whole.Intn(len(standing))].state, bound.Of(g)
-		lv.Start, lv.Moment, lv.OneFlight = *move.Of(&from.Body), collide.Moment(from.Moment), true
+		from := standing[whole.Intn(len(standing))].state
+		lv := levelFrom(g, &from)
+		lv.OneFlight = true
 		one := randomSearch{Rand: whole.Rand, game: g}
 		if err := one.run(lv, from, ticks/2/flights); err != nil {
-			return true, whole.finished, fmt.Errorf("in one flight from %v: %w", from.Body.Position(), err)
+			return whole, fmt.Errorf("in one flight from %v: %w", from.Body.Position(), err)
 		}
 	}
-	return true, whole.finished, nil
+	return whole, nil
 }
 
 // randomSearch is a random search that owes nothing to the solver. It keeps a state for each
@@ -100,7 +98,8 @@ type randomSearch struct {
 	reach    *bound.Reach
 	archive  []*visit
 	index    map[cell]*visit
-	finished bool
+	finishes []game.State
+	died     bool
 }
 
 type cell struct {
@@ -118,7 +117,7 @@ type visit struct {
 func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 	r.reach, _ = bound.Find(lv, boundBudget, nil)
 	r.archive, r.index = []*visit{{state: start}}, map[cell]*visit{}
-	for r.reach != nil && ticks > 0 {
+	for ticks > 0 {
 		s, in, period := r.pick(), randomButtons(r.Rand), 2+r.Intn(30)
 		for left := 20 + r.Intn(100); left > 0; left-- {
 			if r.Intn(period) == 0 {
@@ -127,8 +126,11 @@ func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 			before := s
 			r.game.Step(&s, in)
 			ticks--
-			r.finished = r.finished || s.Outcome == game.Finished
-			if !allowed(r.game, r.reach, &start, &s) {
+			r.died = r.died || s.Outcome.Dead()
+			if s.Outcome == game.Finished {
+				r.finishes = append(r.finishes, s)
+			}
+			if r.reach != nil && !allowed(r.game, r.reach, &start, &s) {
 				return fmt.Errorf("a run left the bound on tick %d: %v at %v, from %v at speed %v",
 					s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
 			}

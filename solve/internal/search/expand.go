@@ -212,6 +212,7 @@ func (s *Search) hasSlack(n node) bool {
 	early := int32(s.Slack) + int32(s.tuning.Rate)/2 // the press may have waited in a buffer
 	from, inputs := s.history(n, n.jumped-early)
 	r := s.Replay(*s.state(from.state), inputs)
+	r.Limit = max(s.SlackWork, 1)
 	defer func() { s.work += r.Work }()
 	for _, j := range r.Jumps {
 		if j.Tick >= int(n.jumped-from.time)-1 && !r.Allows(j, s.Slack) {

@@ -29,6 +29,7 @@ type Replay struct {
 	Jumps []Jump
 	End   game.State
 	Work  int // the ticks that it has stepped
+	Limit int // if set, no jump is seen to land once Work is beyond it
 
 	sp        *Space
 	from      game.State
@@ -100,7 +101,7 @@ func (r *Replay) lands(j Jump, by int) bool {
 		in.Jump = moved || in.Jump && !own
 		r.sp.Game.Step(&s, in)
 		r.Work++
-		if s.Outcome != game.Playing {
+		if s.Outcome != game.Playing || r.Limit > 0 && r.Work > r.Limit {
 			return s.Outcome == game.Finished
 		}
 		if tick >= max(goal.tick, j.Tick+by) && HasFoothold(move.Of(&s.Body)) {

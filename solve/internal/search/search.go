@@ -43,8 +43,9 @@ type Task struct {
 	// Done reports whether a state is what is wanted. It is asked on every tick.
 	Done func(*game.State) bool
 
-	Avoid bound.Locks // a route that opens any of these is of no use
-	Slack int         // each jump must still land when it is this many ticks early or late
+	Avoid     bound.Locks // a route that opens any of these is of no use
+	Slack     int         // each jump must still land when it is this many ticks early or late
+	SlackWork int         // the most work for checking that of one landing
 
 	// Weight, if set, asks for a short route: the estimate of the ticks that are
 	// left counts Weight/64 times as much as those spent.

@@ -1,0 +1,246 @@
+package solve
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/pqueue"
+	"github.com/loikka/loikka/internal/format/words"
+	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/heuristic"
+)
+
+// blockerFinder finds what keeps a reach from its targets.
+type blockerFinder struct {
+	*solver
+	*heuristic.Map
+	reach              *bound.Reach
+	reached, unreached []fix.Box // floors
+	asked              bound.Locks
+}
+
+func (s *solver) blocker(reach *bound.Reach) *Blocker {
+	start, first := s.level.Start.Pos.Float(), s.play(make([]platformer.Input, 1))
+	switch {
+	case len(s.goals) == 0:
+		return &Blocker{Is: NoGoal, From: start, To: start, text: "the lack of a goal"}
+	case first.Outcome == game.Crushed:
+		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start with no room for the body"}
+	}
+	b := &blockerFinder{solver: s, Map: s.space.Map, reach: reach}
+	reach.EachFloor(func(_ *bound.Stage, floor fix.Box, reached bool) {
+		if reached && !b.isDeadly(floor) {
+			b.reached = append(b.reached, floor)
+		} else if !reach.EverHolds(floor.Max) {
+			b.unreached = append(b.unreached, floor)
+		}
+	})
+	if len(b.reached) == 0 {
+		b.reached = []fix.Box{{Min: s.level.Start.Pos, Max: s.level.Start.Pos}}
+	}
+	blocker, _ := b.blame(s.goals, "the goal")
+	return blocker
+}
+
+// isDeadly reports whether a floor is only the edge of one that lies under a hazard.
+func (b *blockerFinder) isDeadly(floor fix.Box) bool {
+	return b.Ground(b.CellAt(floor.Min))&b.Ground(b.CellAt(floor.Max))&heuristic.Deadly != 0
+}
+
+// blame returns what blocks the way to some targets, and if that is a door, what it waits for.
+func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
+	field := b.To(targets, bound.Locks{}).Field(bound.Locks{Gates: math.MaxUint64, Switches: math.MaxUint16})
+	way := b.wayTo(field)
+	stop := min(len(way)-1, 1+max(slices.IndexFunc(way[1:], func(cell int) bool { return !b.holds(cell) }), 0))
+	before, cell := way[max(stop-1, 0)], way[stop]
+	from := b.lastFloor(way[:max(stop, 1)])
+
+	var leap *Blocker
+	switch top := b.topOf(cell, before); {
+	case b.Ground(cell)&heuristic.Wall != 0 && b.Door(cell) == bound.Locks{} && top >= 0:
+		leap = b.leap(field, b.floorsAt(top), "")
+	case b.isBlocked(cell), cell > before+1 && b.Ground(before)&heuristic.Lid != 0:
+	case b.landing(way[stop:]) >= 0:
+		leap = b.leap(field, b.floorsAt(b.landing(way[stop:])), "")
+	default:
+		leap = b.leap(field, targets, what)
+	}
+	if leap != nil {
+		return leap, bound.Locks{}
+	}
+	return b.inCell(from, before, cell)
+}
+
+// inCell describes what keeps the body from going on from one cell to the next. It set out from a floor.
+func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.Locks) {
+	at := &Blocker{From: from.Float(), To: b.Feet(cell).Float()}
+	col, row := b.cellAt(at.To)
+	switch ground, needs, there := b.Ground(cell), b.Door(cell), b.cellOf(at.To); {
+	case needs != bound.Locks{}:
+		return b.door(at, needs), needs
+	case b.game.Level().Holds(col, row, level.Door):
+		at.Is, at.text = Door, fmt.Sprintf("a door at %s that no key or switch opens", there)
+	case ground&heuristic.Deadly != 0:
+		at.Is, at.text = Hazard, "a hazard at "+there
+	case cell > before+1 && b.Ground(before)&heuristic.Lid != 0:
+		at.Is, at.text = Wall, fmt.Sprintf("a platform at %s that it cannot drop through", there)
+	case ground&heuristic.Wall != 0, cell > before+1:
+		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s with no opening that the body fits through", there)
+	default:
+		size := b.game.Level().Cell
+		at.Is, at.Width, at.Rise = Height, words.Round(math.Abs(at.To.X-at.From.X)/size.X, 2), words.Round((at.From.Y-at.To.Y)/size.Y, 2)
+		at.text = fmt.Sprintf("the way on at %s: it is %s", there, offset(at.Width, at.Rise))
+	}
+	return at, bound.Locks{}
+}
+
+func (b *blockerFinder) isBlocked(cell int) bool {
+	return b.Ground(cell)&(heuristic.Wall|heuristic.Deadly) != 0 || b.Door(cell) != bound.Locks{}
+}
+
+// wayTo returns the cells, side by side, of the way from a reached floor to a field's target that breaks the fewest rules.
+func (b *blockerFinder) wayTo(field heuristic.Field) (way []int) {
+	costs, before := slices.Repeat([]int64{math.MaxInt64}, b.Cols*b.Rows), make([]int, b.Cols*b.Rows)
+	var open pqueue.Queue[int64, int]
+	offer := func(cell, from int, cost int64) {
+		if cost < costs[cell] {
+			costs[cell], before[cell] = cost, from
+			open.Push(cost, cell)
+		}
+	}
+	for _, floor := range b.reached {
+		b.eachOn(floor, func(feet fix.Vec) {
+			if cell := b.CellAt(feet); !b.isBlocked(cell) || len(b.reached) == 1 {
+				offer(cell, -1, 0)
+			}
+		})
+	}
+	offer(b.CellAt(b.level.Start.Pos), -1, 0)
+	for {
+		cost, cell := open.Pop()
+		if field.In(cell) == 0 || open.Len() == 0 && cost > costs[cell] {
+			for ; cell >= 0; cell = before[cell] {
+				way = append(way, cell)
+			}
+			slices.Reverse(way)
+			return way
+		}
+		for _, next := range [...]int{cell - 1, cell + 1, cell - b.Cols, cell + b.Cols} {
+			if cost == costs[cell] && next >= 0 && next < len(costs) && (next/b.Cols == cell/b.Cols || next%b.Cols == cell%b.Cols) {
+				offer(next, cell, cost+b.stepCost(cell, next))
+			}
+		}
+	}
+}
+
+func (b *blockerFinder) stepCost(from, to int) int64 {
+	switch ground := b.Ground(to); {
+	case b.holds(to) && !b.isBlocked(to):
+		return 1
+	case b.isBlocked(to) && !b.isBlocked(from) && !b.holds(from) && b.Ground(from)&heuristic.Floor == 0:
+		return 240 // it would have to hang in the air to get at that
+	case ground&heuristic.Wall != 0, to > from+1 && b.Ground(from)&heuristic.Lid != 0:
+		return 160
+	case ground&heuristic.Deadly != 0:
+		return 80
+	case b.Door(to) != bound.Locks{}:
+		return 8
+	case ground&(heuristic.Floor|heuristic.Hold) != 0, to > from+1:
+		return 2
+	}
+	return 6
+}
+
+// lastFloor returns the place on a reached floor that is nearest to the last floor of a way.
+func (b *blockerFinder) lastFloor(way []int) (feet fix.Vec) {
+	near := b.Feet(way[0])
+	for _, cell := range way {
+		if b.Ground(cell)&heuristic.Floor != 0 {
+			near = b.Feet(cell)
+		}
+	}
+	least := fix.Num(math.MaxInt64)
+	for _, floor := range b.reached {
+		at := fix.Vec{X: min(max(near.X, floor.Min.X), floor.Max.X), Y: floor.Min.Y}
+		if far := at.Sub(near).Span(); far < least {
+			feet, least = at, far
+		}
+	}
+	return feet
+}
+
+func (b *blockerFinder) holds(cell int) bool {
+	feet, lift := b.Feet(cell), fix.Vec{Y: b.Cell.Y / 2}
+	return b.reach.EverHolds(feet) || b.Ground(cell)&heuristic.Deadly == 0 && b.reach.EverHolds(feet.Sub(lift))
+}
+
+// eachOn visits places on a floor, a cell apart.
+func (b *blockerFinder) eachOn(floor fix.Box, visit func(feet fix.Vec)) {
+	for x := floor.Min.X; x < floor.Max.X+b.Cell.X; x += b.Cell.X {
+		visit(fix.Vec{X: min(x, floor.Max.X), Y: floor.Min.Y})
+	}
+}
+
+// landing returns the first floor cell under a way that is not reached, or -1.
+func (b *blockerFinder) landing(way []int) int {
+	for _, cell := range way {
+		for cell < b.Cols*b.Rows && b.Ground(cell)&(heuristic.Floor|heuristic.Wall|heuristic.Deadly) == 0 {
+			cell += b.Cols
+		}
+		if cell < b.Cols*b.Rows && b.Ground(cell)&(heuristic.Wall|heuristic.Deadly) == 0 && len(b.floorsAt(cell)) > 0 && !b.holds(cell) {
+			return cell
+		}
+	}
+	return -1
+}
+
+// topOf returns the cell on top of a wall, if the column beside it is open all the way up; else -1.
+func (b *blockerFinder) topOf(wall, beside int) int {
+	beside = wall - wall%b.Cols + beside%b.Cols
+	for ; wall >= 0 && b.Ground(beside)&heuristic.Wall == 0; wall, beside = wall-b.Cols, beside-b.Cols {
+		if b.Ground(wall)&heuristic.Wall == 0 && len(b.floorsAt(wall)) > 0 {
+			return wall
+		}
+	}
+	return -1
+}
+
+// floorsAt returns the floors that are not reached around a cell's feet.
+func (b *blockerFinder) floorsAt(cell int) []fix.Box {
+	feet := b.Feet(cell)
+	around := fix.Box{Min: feet.Sub(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y / 8}), Max: feet.Add(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y * 7 / 8})}
+	return slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool { return !floor.Grow(1).Overlaps(around) })
+}
+
+// door describes a door, and why it stays shut.
+func (b *blockerFinder) door(at *Blocker, needs bound.Locks) *Blocker {
+	var keys []fix.Box
+	sort, had := "key", false
+	for _, spot := range b.Sensors {
+		if opens := spot.Role.Opens; opens.Gates&needs.Gates != 0 || opens.Switches&needs.Switches != 0 {
+			thing := &b.game.Level().Things[spot.ID-1]
+			keys, at.Name, sort, had = append(keys, spot.Area), thing.Name, string(thing.Is), had || b.reach.Touches(spot.ID)
+		}
+	}
+	at.Is, at.text = Door, fmt.Sprintf("a door at %s", b.cellOf(at.To))
+	if b.asked.Has(needs) {
+		return at
+	}
+	b.asked = b.asked.With(needs)
+	name := fmt.Sprintf("%s %q", sort, at.Name)
+	if had {
+		at.text += fmt.Sprintf(", whose %s can be had, but not with a way back to the door", name)
+		return at
+	}
+	if key, waitsFor := b.blame(keys, "the "+sort); waitsFor == needs {
+		at.text += fmt.Sprintf(", whose %s lies behind it", name)
+	} else {
+		at.Key, at.text = key, at.text+fmt.Sprintf(", whose %s is cut off by %v", name, key)
+	}
+	return at
+}
