@@ -40,9 +40,6 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 			b.unreached = append(b.unreached, floor)
 		}
 	})
-	if len(b.reached) == 0 {
-		b.reached = []fix.Box{{Min: s.level.Start.Pos, Max: s.level.Start.Pos}}
-	}
 	blocker, _ := b.blame(s.goals, "the goal")
 	return blocker
 }
@@ -115,7 +112,7 @@ func (b *blockerFinder) wayTo(field heuristic.Field) (way []int) {
 	}
 	for _, floor := range b.reached {
 		b.eachOn(floor, func(feet fix.Vec) {
-			if cell := b.CellAt(feet); !b.isBlocked(cell) || len(b.reached) == 1 {
+			if cell := b.CellAt(feet); !b.isBlocked(cell) {
 				offer(cell, -1, 0)
 			}
 		})
@@ -157,14 +154,14 @@ func (b *blockerFinder) stepCost(from, to int) int64 {
 }
 
 // lastFloor returns the place on a reached floor that is nearest to the last floor of a way.
-func (b *blockerFinder) lastFloor(way []int) (feet fix.Vec) {
+func (b *blockerFinder) lastFloor(way []int) fix.Vec {
 	near := b.Feet(way[0])
 	for _, cell := range way {
 		if b.Ground(cell)&heuristic.Floor != 0 {
 			near = b.Feet(cell)
 		}
 	}
-	least := fix.Num(math.MaxInt64)
+	feet, least := b.level.Start.Pos, fix.Num(math.MaxInt64)
 	for _, floor := range b.reached {
 		at := fix.Vec{X: min(max(near.X, floor.Min.X), floor.Max.X), Y: floor.Min.Y}
 		if far := at.Sub(near).Span(); far < least {

@@ -25,6 +25,9 @@ func NewWild(seed int64) (Wild, error) {
 	r := dice{rand.New(rand.NewSource(seed))}
 	zoned := r.oneIn(2)
 	w := Wild{Text: r.level(zoned), Preset: pick(r, append(platformer.PresetNames(), "default", "smb")...)}
+	if zoned && r.oneIn(2) {
+		w.Text = r.sky()
+	}
 	var err error
 	if w.Params, err = platformer.Preset(w.Preset); err != nil {
 		return w, err
@@ -74,10 +77,10 @@ func (r dice) changes(p platformer.Params, zoned bool) (sets []string) {
 		sets = append(sets, fmt.Sprintf("%s=%v", key, r.value(info, p)))
 	}
 	for groups := r.between(1, 3); zoned && groups > 0; groups-- {
-		group, _, _ := strings.Cut(pick(r, table...).Key, ".")
+		group, _, _ := strings.Cut(pick(r, pick(r, table...).Key, pick(r, table...).Key, "dash", "quirks"), ".")
 		surface := pick(r, "surface.z.", "surface.z.", "surface.y.")
 		if r.oneIn(2) {
-			sets = append(sets, group+".enabled=true")
+			sets = append(sets, group+".enabled=true", pick(r, "dash.ways=8", "dash.ways=2"))
 		}
 		for _, info := range table {
 			if strings.HasPrefix(info.Key, group+".") && r.oneIn(3) {
@@ -136,6 +139,22 @@ func (r dice) sorts() []string {
 		"door a", "door b", "door s", "hazard until=a", "one-way until=b", "enemy", "solid + hazard",
 		fmt.Sprintf("one-way after=s move=0,%d speed=4 repeat=once", -r.between(2, 7)), "solid " + blink() + " " + path(), "solid " + blink() + ",0.5",
 	}
+}
+
+// sky is a perch in open air, among stripes of a zone. With no other floor, nothing hides a flight that goes too far.
+func (r dice) sky() string {
+	const cols, rows = 40, 36
+	text := "G" + strings.Repeat(".", cols-1) + strings.Repeat("\n.", rows-7) + "\n" + strings.Repeat(".", cols/2) + "S\n" +
+		strings.Repeat(".", cols/2) + pick(r, "#", "y") + "\n.\n.\n.\n.\n[legend]\nchar y: solid tag=y\n"
+	for range r.between(1, 3) {
+		near, size := float64(r.between(-4, 12))/2, float64(r.between(1, 20))/2
+		if r.oneIn(3) {
+			text += fmt.Sprintf("place %g,0,%g,%d: zone z\n", cols/2+near, size, rows)
+		} else {
+			text += fmt.Sprintf("place 0,%g,%d,%g: zone z\n", rows-6-near-size, cols, size)
+		}
+	}
+	return text
 }
 
 func (r dice) level(zoned bool) string {

@@ -40,7 +40,10 @@ func TestNoRunLeavesTheBoundInAnyCase(t *testing.T) {
 		"a side spring speeds up a jump": {"..................................................\n..s.....s\n.Ss.....s\n###\n\n\n[legend]\nchar s: zone ice", "default",
 			[]any{"surface.ice.spring.side", 900, "air.overspeed", 0.02, "air.decel.time", 0.02, "air.turn.time", 0.02, "run.overspeed", 0.02, "run.decel.time", 0.02, "run.turn.time", 0.02}},
 		"it dies above a floor below the level": {"#S#\n#.#\n#1#\n[legend]\nchar 1: solid shape=box(-1,2.1,3,1) + solid shape=box(-1,0,1,3) + solid shape=box(1,0,15,3)", "default", []any{"jump.height", 4}},
-		"a jump just fits under a ceiling":      {"################\n................\n.S..............\n###.............\n\n\n", "default", []any{"jump.height", 17}},
+		"a zone puts gravity off by a tick":     {"................\n................\n1S..............\n.##.............\n\n[legend]\nchar 1: zone z\nplace 0,0,16,5.5: zone z", "default", []any{"surface.z.quirks.late_gravity", true}},
+		"a zone winds a dash up again": {strings.Repeat("zzzz\n", 10) + "....\n....\n.S..\n.#..\n[legend]\nchar z: zone z", "default",
+			[]any{"dash.enabled", true, "dash.ways", 8, "dash.refill", 1, "dash.speed", 120, "dash.time", 0.5, "surface.z.dash.windup", 0.5, "jump.height", 4, "jump.apex_time", 0.05}},
+		"a jump just fits under a ceiling": {"################\n................\n.S..............\n###.............\n\n\n", "default", []any{"jump.height", 17}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := testkit.With(testkit.Must(platformer.Preset(c.preset)), c.changes...)

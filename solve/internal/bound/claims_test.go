@@ -103,7 +103,8 @@ func refuteBlocker(b *solve.Blocker, play *randomSearch) error {
 	if play.reach == nil || b.Is == solve.NoGoal || b.Is == solve.NoRoom {
 		return nil
 	}
-	lv, p := without(play.game.Level(), b), play.game.Controller().Params()
+	p := play.game.Controller().Params()
+	lv := without(play.game.Level(), b, geom.V(p.Body.Width, p.Body.Height))
 	p.Swim = platformer.Default().Swim
 	reach, _ := bound.Find(bound.Of(testkit.Must(game.New(lv, p))), boundBudget, nil)
 	cell := lv.Cell.Scale(1.0 / 8)
@@ -119,7 +120,7 @@ func refuteBlocker(b *solve.Blocker, play *randomSearch) error {
 	return fmt.Errorf("without %q, from %v to %v, it gets no further", b, b.From, b.To)
 }
 
-func without(old *level.Level, b *solve.Blocker) *level.Level {
+func without(old *level.Level, b *solve.Blocker, body geom.Vec) *level.Level {
 	var lv level.Level
 	testkit.Must(0, lv.UnmarshalJSON(testkit.Must(old.MarshalJSON())))
 	area := geom.Rect{Min: b.From, Max: b.From}.Union(geom.Rect{Min: b.To, Max: b.To})
@@ -130,11 +131,12 @@ func without(old *level.Level, b *solve.Blocker) *level.Level {
 	if b.Is == solve.Gap || b.Is == solve.Ledge || b.Is == solve.Height {
 		return &lv
 	}
-	// A body can be larger than a cell.
-	area = geom.Rect{Min: b.To.Sub(geom.V(lv.Cell.X, 2*lv.Cell.Y)), Max: b.To.Add(lv.Cell)}
+	// All that a body there would overlap is the obstacle.
+	area = geom.R(b.To.X-body.X/2, b.To.Y-max(body.Y, lv.Cell.Y), body.X, max(body.Y, lv.Cell.Y)+lv.Cell.Y/2)
 	left, top := lv.CellAt(area.Min)
-	for i := range 9 {
-		lv.Clear(left+i%3, top+i/3)
+	right, bottom := lv.CellAt(area.Max)
+	for i := range (right - left + 1) * (bottom - top + 1) {
+		lv.Clear(left+i%(right-left+1), top+i/(right-left+1))
 	}
 	lv.Things = slices.DeleteFunc(lv.Things, func(t level.Thing) bool {
 		return t.Is != level.Goal && t.Is != level.Water && !t.Changes() && t.Bounds().Overlaps(area)
