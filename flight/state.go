@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/internal/core/detmath"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 // Mode is what a flyer is doing.
@@ -115,6 +116,12 @@ func (s State) MarshalBinary() ([]byte, error) {
 	}
 	return data, nil
 }
+
+// MarshalText returns the binary form as text, so that JSON and the like keep a state whole.
+func (s State) MarshalText() ([]byte, error) { return words.Binary(s) }
+
+// UnmarshalText reads what [State.MarshalText] wrote.
+func (s *State) UnmarshalText(text []byte) error { return words.FromBinary(s, text) }
 
 // UnmarshalBinary reads what MarshalBinary wrote. On an error, s is unchanged.
 func (s *State) UnmarshalBinary(data []byte) error {

@@ -35,6 +35,7 @@ type builder struct {
 	*Game
 	params  platformer.Params
 	hits    int
+	openers int                    // the gates that keys and switches open come first
 	missing map[string]bool        // warnings, once each
 	solids  map[cell][]level.Thing // the solid things, by the cell of their middle; nil until needed
 }
@@ -65,6 +66,7 @@ func (g *Game) build(p platformer.Params, moves []platformer.Move) (err error) {
 		return err
 	}
 	b.checkStart()
+	g.edits = collide.Of(g.world).Edits()
 	g.warnings = slices.Sorted(maps.Keys(b.missing))
 	return nil
 }
@@ -96,7 +98,22 @@ func (b *builder) numberTriggers() error {
 	case b.hits > world.MaxSwitches:
 		return fmt.Errorf("paths wait for %d different names; the limit is %d", b.hits, world.MaxSwitches)
 	}
+	b.openers = len(b.triggers)
 	return nil
+}
+
+// triggerFor returns the trigger of a name that something waits for. One that no
+// key or switch has is warned of, and gets a gate all the same if one is left.
+func (b *builder) triggerFor(name, complaint string) trigger {
+	t, known := b.triggers[name]
+	if !known && len(b.triggers) < world.MaxGates {
+		t.gate = len(b.triggers) + 1
+		b.triggers[name] = t
+	}
+	if t.gate == 0 || t.gate > b.openers {
+		b.missing[fmt.Sprintf("%s %q, but no key or switch has that name", complaint, name)] = true
+	}
+	return t
 }
 
 func (b *builder) addTiles() error {
@@ -171,9 +188,14 @@ func (b *builder) addThing(i int, t *level.Thing) error {
 	}
 	c := world.Collider{Kind: tile.Kind, Shape: t.Shape, Gate: tile.Gate, Tag: tile.Tag, ID: i + 1, Path: t.Path, Blink: t.Blink}
 	if t.After != "" {
-		c.Path.Switch = b.triggers[t.After].hit
-		if c.Path.Switch == 0 {
-			b.missing[fmt.Sprintf("a %s waits for %q, but no key or switch has that name", t.Is, t.After)] = true
+		waited := b.triggerFor(t.After, fmt.Sprintf("a %s waits for", t.Is))
+		if waited.gate != 0 && waited.hit == 0 && b.hits < world.MaxSwitches && len(b.rules) > 0 {
+			b.hits++
+			waited.hit = b.hits
+			b.triggers[t.After] = waited
+		}
+		c.Path.Switch = waited.hit
+		if waited.hit == 0 {
 			c.Path = world.Path{}
 		}
 	}
@@ -217,10 +239,7 @@ func (b *builder) tile(p level.Part) (world.Tile, error) {
 		b.missing[fmt.Sprintf("the preset has no surface %q, so that tag does nothing", t.Tag)] = true
 	}
 	if p.Until != "" || p.Is == level.Door {
-		t.Gate = b.triggers[p.Until].gate
-		if t.Gate == 0 {
-			b.missing[fmt.Sprintf("a %s needs %q, but no key or switch has that name", p.Is, p.Until)] = true
-		}
+		t.Gate = b.triggerFor(p.Until, fmt.Sprintf("a %s needs", p.Is)).gate
 	}
 	return t, nil
 }

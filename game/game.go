@@ -11,11 +11,13 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -34,6 +36,7 @@ type Game struct {
 	things   []thing // as in the level
 	triggers map[string]trigger
 	bonuses  int
+	edits    int // of the world, when it had just been built
 	bottom   float64
 	warnings []string
 	scratch  sync.Pool // of *touches
@@ -61,6 +64,12 @@ func New(lv *level.Level, p platformer.Params) (*Game, error) { return NewWith(l
 
 // NewWith is [New] for a game that has moves or rules of its own.
 func NewWith(lv *level.Level, p platformer.Params, own Own) (*Game, error) {
+	switch {
+	case lv == nil:
+		return nil, errors.New("a game needs a level, and this one is nil")
+	case slices.Contains(own.Rules, nil):
+		return nil, fmt.Errorf("rule %d of the game's own is nil", slices.Index(own.Rules, nil))
+	}
 	g := &Game{level: lv, rules: slices.Clone(own.Rules), bottom: lv.Bounds().Max.Y}
 	g.scratch.New = func() any { return new(touches) }
 	if err := g.build(p.Scaled(lv.Cell.Y), own.Moves); err != nil {
@@ -77,6 +86,7 @@ func (g *Game) Level() *level.Level { return g.level }
 
 // World returns the level's geometry, for queries and NPCs. The ID of a
 // collider is one more than the index of its thing in the level; that of a tile is 0.
+// It may be edited, but a replay holds only the level, so none can be saved while the two differ.
 func (g *Game) World() *world.World { return g.world }
 
 // Controller returns the player's controller, in the level's units.
@@ -88,10 +98,20 @@ func (g *Game) Rules() []Rule { return slices.Clone(g.rules) }
 // Warnings lists what is likely a slip in the level, such as a door with no key.
 func (g *Game) Warnings() []string { return slices.Clone(g.warnings) }
 
-// Trigger returns what the keys and switches of a name do to a moment: the gate
-// that they open, and the switch that they hit, or 0 for none.
+// Trigger returns what the keys and switches of a name do to a moment: the gate that they open,
+// and the switch that they hit, or 0 for none. A name that only doors and paths wait for has them too, for a rule to work.
 func (g *Game) Trigger(name string) (gate, hit int) {
 	return g.triggers[name].gate, g.triggers[name].hit
+}
+
+// edited reports whether the world is no longer that of the level.
+func (g *Game) edited() bool {
+	w := collide.Of(g.world)
+	if w.Edits() == g.edits {
+		return false
+	}
+	fresh, err := New(g.level, g.controller.Params())
+	return err != nil || collide.Of(fresh.world).Digest() != w.Digest()
 }
 
 // Start returns the state before the first tick.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"math"
@@ -25,7 +26,10 @@ type Replay struct {
 	own   []string // the names of the moves, then of the rules
 	marks []byte   // a checksum of each tick
 	end   ending
+	err   error // why it cannot stand alone
 }
+
+var errEdited = errors.New("the game's world was edited, by SetTile, Add, Remove or Drive, and a replay holds only the level")
 
 // ending is how a run ended.
 type ending struct {
@@ -62,6 +66,9 @@ func (g *Game) ownNames() (names []string) {
 // Record plays the inputs from a state, until they end or the game does, and returns the replay.
 func (g *Game) Record(from State, inputs []platformer.Input) *Replay {
 	r := &Replay{Level: g.level, Params: g.controller.Params(), Start: from, own: g.ownNames()}
+	if g.edited() {
+		r.err = errEdited
+	}
 	s := from
 	for i := 0; i < len(inputs) && s.Outcome == Playing; i++ {
 		g.Step(&s, inputs[i])
@@ -73,6 +80,9 @@ func (g *Game) Record(from State, inputs []platformer.Input) *Replay {
 
 // Game returns the game that was recorded. own must hold the moves and rules that it had.
 func (r *Replay) Game(own Own) (*Game, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
 	g, err := NewWith(r.Level, r.Params, own)
 	if err != nil {
 		return nil, err

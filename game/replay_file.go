@@ -33,6 +33,9 @@ type replayFile struct {
 
 // Marshal returns the replay's file, which every later version opens.
 func (r *Replay) Marshal() ([]byte, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
 	if len(r.Inputs) > trace.MaxTicks {
 		return nil, fmt.Errorf("a replay of %d ticks is too long; the limit is %d", len(r.Inputs), trace.MaxTicks)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -106,3 +107,9 @@ func (s *State) UnmarshalBinary(data []byte) error {
 	*s = read
 	return nil
 }
+
+// MarshalText returns the binary form as text, so that JSON and the like keep a state whole.
+func (s State) MarshalText() ([]byte, error) { return words.Binary(s) }
+
+// UnmarshalText reads what [State.MarshalText] wrote.
+func (s *State) UnmarshalText(text []byte) error { return words.FromBinary(s, text) }

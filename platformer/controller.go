@@ -32,6 +32,9 @@ type Controller struct {
 // New checks and compiles parameters. An error is a [*ParamError].
 // A game's own moves are tried on each tick in the order given.
 func New(p Params, moves ...Move) (*Controller, error) {
+	if i := slices.Index(moves, nil); i >= 0 {
+		return nil, paramErrorf("moves", "move %d of the game's own is nil", i)
+	}
 	tuning, err := compile(&p)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/internal/format/words"
 )
 
 type core = move.Core
@@ -114,3 +115,9 @@ func (s *State) UnmarshalBinary(data []byte) error {
 	*s.inner() = read
 	return nil
 }
+
+// MarshalText returns the binary form as text, so that JSON and the like keep a state whole.
+func (s State) MarshalText() ([]byte, error) { return words.Binary(s) }
+
+// UnmarshalText reads what [State.MarshalText] wrote.
+func (s *State) UnmarshalText(text []byte) error { return words.FromBinary(s, text) }

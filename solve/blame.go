@@ -78,9 +78,9 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 	at := &Blocker{From: from.Float(), To: b.Feet(cell).Float()}
 	col, row := b.cellAt(at.To)
 	switch ground, needs, there := b.Ground(cell), b.Door(cell), b.cellOf(at.To); {
-	case needs != bound.Locks{}:
+	case b.hasOpener(needs):
 		return b.door(at, needs), needs
-	case b.game.Level().Holds(col, row, level.Door):
+	case needs != bound.Locks{} || b.game.Level().Holds(col, row, level.Door):
 		at.Is, at.text = Door, fmt.Sprintf("a door at %s that no key or switch opens", there)
 	case ground&heuristic.Deadly != 0:
 		at.Is, at.text = Hazard, "a hazard at "+there
@@ -214,12 +214,20 @@ func (b *blockerFinder) floorsAt(cell int) []fix.Box {
 	return slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool { return !floor.Grow(1).Overlaps(around) })
 }
 
+func opensAny(s heuristic.Sensor, locks bound.Locks) bool {
+	return s.Role.Opens.Gates&locks.Gates != 0 || s.Role.Opens.Switches&locks.Switches != 0
+}
+
+func (b *blockerFinder) hasOpener(locks bound.Locks) bool {
+	return slices.ContainsFunc(b.Sensors, func(s heuristic.Sensor) bool { return opensAny(s, locks) })
+}
+
 // door describes a door, and why it stays shut.
 func (b *blockerFinder) door(at *Blocker, needs bound.Locks) *Blocker {
 	var keys []fix.Box
 	sort, had := "key", false
 	for _, spot := range b.Sensors {
-		if opens := spot.Role.Opens; opens.Gates&needs.Gates != 0 || opens.Switches&needs.Switches != 0 {
+		if opensAny(spot, needs) {
 			thing := &b.game.Level().Things[spot.ID-1]
 			keys, at.Name, sort, had = append(keys, spot.Area), thing.Name, string(thing.Is), had || b.reach.Touches(spot.ID)
 		}

@@ -167,7 +167,8 @@ func (w *World) Remove(h Handle) { collide.Of(w).Remove(int(h)) }
 // Drive moves a collider by hand, to an offset from where it was added. It gets
 // there during the tick of at, so call Drive before stepping the characters
 // through that tick: they are then carried and pushed. The collider leaves its
-// Path for good, and a solver can no longer plan over it.
+// Path for good, and a solver can no longer plan over it. It remembers its last 1,024 moves: to roll
+// back, call Drive for the first tick that is played again, which drops the moves after it.
 func (w *World) Drive(at Moment, h Handle, offset geom.Vec) error {
 	inner := collide.Of(w)
 	c := inner.Shape(int(h))

@@ -45,6 +45,7 @@ type Options struct {
 func Beatable(t testing.TB, g *game.Game, options ...Options) *solve.Result {
 	t.Helper()
 	opts := only(t, options)
+	warn(t, g)
 	path := ""
 	if opts.Replays != "" {
 		path = filepath.Join(opts.Replays, replayName(cmp.Or(g.Level().Name, t.Name())))
@@ -75,6 +76,7 @@ func Beatable(t testing.TB, g *game.Game, options ...Options) *solve.Result {
 // Of the options, of which it takes at most one, only Budget counts.
 func Impossible(t testing.TB, g *game.Game, options ...Options) *solve.Result {
 	t.Helper()
+	warn(t, g)
 	r := solve.Level(g, solve.Options{Budget: only(t, options).Budget})
 	if r.Verdict != solve.Impossible {
 		fail(t, g, r, "should be impossible, but is")
@@ -105,6 +107,14 @@ func Each(t *testing.T, files fs.FS, pattern string, feel platformer.Params, che
 				check(t, g)
 			})
 		}
+	}
+}
+
+// warn logs what is likely a slip in the level, which may well be why a test fails.
+func warn(t testing.TB, g *game.Game) {
+	t.Helper()
+	for _, warning := range slices.Concat(g.Level().Warnings, g.Warnings()) {
+		t.Logf("warning: %s", warning)
 	}
 }
 

@@ -130,3 +130,11 @@ func TestEach(t *testing.T) {
 		t.Errorf("%d levels were checked, want 2", checked.Load())
 	}
 }
+
+func TestWarningsAreLogged(t *testing.T) {
+	s := &spy{TB: t}
+	solvetest.Beatable(s, newGame("#####\nS.A.G\n#####"))
+	if !strings.Contains(s.logs, `a door needs "a", but no key`) {
+		t.Errorf("the log is %q", s.logs)
+	}
+}

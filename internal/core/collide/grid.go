@@ -56,6 +56,7 @@ type Grid struct {
 	sorts [][]Piece // sorts[0] is the empty cell
 	marks [][2]byte // of each sort, for the two plans
 	kinds Kinds     // of all the sorts
+	edits int
 
 	tiles, extras plan   // extras is nil until there are any
 	everywhere    window // extras that are not in their plan
@@ -91,6 +92,7 @@ func (g *Grid) Set(col, row int, sort uint32) {
 		return
 	}
 	*cell = sort
+	g.edits++
 	g.mark(g.tiles, x, x, y, blockMark|oddMark, g.marks[sort][0])
 	if extras := g.marks[sort][1]; extras != 0 {
 		corner := fix.Vec{X: g.x.edge(x), Y: g.y.edge(y)}

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math"
+	"slices"
 	"sort"
 
 	"github.com/loikka/loikka/internal/core/fix"
@@ -26,17 +28,37 @@ type Motion struct {
 	Phase  int    // ticks of the path already gone when it starts
 	Switch int    // starts it; 0 if it runs from tick 0
 
-	// A driven collider has no path. It was last moved during tick.
-	Driven   bool
-	from, to fix.Vec
-	tick     int
+	// A driven collider has no path. It remembers its last moves, so that a game can roll back.
+	Driven bool
+	moves  []drive
+	before *Motion // what it did before the first of them; nil if it stayed put
 }
 
-func (m *Motion) drive(to fix.Vec, tick int) {
-	if tick != m.tick {
-		m.from, m.tick = m.to, tick
+// drive says where a driven collider is from a tick on.
+type drive struct {
+	tick int
+	to   fix.Vec
+}
+
+// keptDrives is how many moves a driven collider remembers, at least.
+const keptDrives = 1024
+
+// movesUpTo returns the moves of the ticks up to one.
+func (m *Motion) movesUpTo(tick int) []drive {
+	end := len(m.moves)
+	for end > 0 && m.moves[end-1].tick > tick {
+		end--
 	}
-	m.to = to
+	return m.moves[:end]
+}
+
+// drive drops what was to come after the tick before.
+func (m *Motion) drive(to fix.Vec, tick int) {
+	m.moves = append(m.movesUpTo(tick-1), drive{tick, to})
+	if len(m.moves) > 2*keptDrives {
+		m.moves = slices.Delete(m.moves, 0, keptDrives)
+		m.moves[0].tick = math.MinInt
+	}
 }
 
 // reach returns all that a box on this motion can ever cover.
@@ -92,10 +114,10 @@ func (c *Collider) Offset(at *Moment, tick int) fix.Vec {
 
 func (m *Motion) offset(at *Moment, tick int) fix.Vec {
 	if m.Driven {
-		if tick < m.tick {
-			return m.from
+		if moves := m.movesUpTo(tick); len(moves) > 0 {
+			return moves[len(moves)-1].to
 		}
-		return m.to
+		return (&Collider{Motion: m.before}).Offset(at, tick)
 	}
 	now := fix.Num(m.Progress(at, tick)) * fix.One
 	next := sort.Search(len(m.Stops), func(i int) bool { return m.Stops[i].Time > now })

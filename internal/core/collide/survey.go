@@ -31,14 +31,14 @@ func (p *Piece) Extent(left, right fix.Num) (top, bottom fix.Num) {
 	return top, -bottom
 }
 
-// Digest returns a hash of where the world's pieces are, of their kinds, and of which are driven.
+// Digest returns a hash of where the world's pieces are, of their kinds, tags and gates, and of which are driven.
 func (w *World) Digest() (hash uint64) {
 	w.EachPiece(func(p *Piece, at fix.Vec) {
 		b := p.Box.Add(at)
 		if p.Of.Motion != nil && p.Of.Motion.Driven {
 			hash++
 		}
-		for _, n := range [...]fix.Num{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, fix.Num(len(p.Edges)), fix.Num(p.Of.Kind)} {
+		for _, n := range [...]fix.Num{b.Min.X, b.Min.Y, b.Max.X, b.Max.Y, fix.Num(len(p.Edges)), fix.Num(p.Of.Kind), fix.Num(p.Of.Gate), fix.Num(TagSet(0).With(p.Of.Tag))} {
 			hash = (hash ^ hash>>31 + uint64(n)) * 0x9e3779b97f4a7c15
 		}
 	})

@@ -100,6 +100,7 @@ type World struct {
 	index  index
 	shapes []*Collider // by serial, so in the order added
 	serial int
+	edits  int // that are not in serial or the grid
 
 	sides       [2]Collider
 	left, right fix.Num
@@ -162,6 +163,9 @@ func (w *World) Add(c *Collider) {
 	}
 }
 
+// Edits returns a count that grows with each change to the world.
+func (w *World) Edits() int { return w.edits + w.serial + w.Grid.edits }
+
 // Shapes returns the free shapes in the order added. The slice is the world's.
 func (w *World) Shapes() []*Collider { return w.shapes }
 
@@ -182,15 +186,16 @@ func (w *World) Remove(serial int) {
 	if i, ok := w.find(serial); ok {
 		w.index.remove(w.shapes[i])
 		w.shapes = slices.Delete(w.shapes, i, i+1)
+		w.edits++
 	}
 }
 
 // Drive puts c at an offset for the given tick and those after it.
 func (w *World) Drive(c *Collider, to fix.Vec, at *Moment) {
 	if c.Motion == nil || !c.Motion.Driven {
-		from := c.Offset(at, at.Tick-1)
 		w.index.remove(c)
-		c.Motion = &Motion{Driven: true, from: from, to: from, tick: at.Tick}
+		c.Motion = &Motion{Driven: true, before: c.Motion}
+		w.edits++
 		w.noteShape(c)
 		w.index.add(c)
 	}
