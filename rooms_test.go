@@ -18,6 +18,7 @@ var rooms = []string{
 	"internal/core/fix internal/core/pqueue",
 	"internal/core/collide",
 	"internal/core/move internal/core/meaning",
+	"internal/core/life",
 
 	// The library.
 	"world",

@@ -1,11 +1,11 @@
-// Package game puts a level's rules on top of the step: keys and doors, switches,
-// lifts, traps, patrols, springs, bonuses, checkpoints and the goal. It also
-// records and checks replays.
+// Package game puts a level's rules on top of the step: keys and doors, switches, lifts,
+// traps, enemies, bricks, crumbling floors, refills, powers, teleporters, springs, bonuses,
+// checkpoints and the goal. It also records and checks replays.
 //
 // A [Game] never changes, so any number of goroutines may step it. All that
 // does change is in a [State], a plain value: a snapshot is an assignment.
 //
-// The level's left and right edges block but give no grip, its top is open sky,
+// Unless it says otherwise, a level's left and right edges block but give no grip, its top is open sky,
 // and to fall out of its bottom is death. A thing is touched if the body overlaps
 // it anywhere along a tick's path, and a hazard beats all else on that tick.
 package game
@@ -18,6 +18,7 @@ import (
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -28,35 +29,21 @@ const HazardTag = "hazard"
 
 // Game is a level and a feel, ready to be played. Make one with [New].
 type Game struct {
-	level      *level.Level
-	world      *world.World
-	controller *platformer.Controller
-	rules      []Rule
+	inner
+	level  *level.Level
+	world  *world.World
+	own    Own
+	things *life.Level
+	feels  []func() *platformer.Controller
 
-	things   []thing // as in the level
 	triggers map[string]trigger
-	bonuses  int
-	edits    int // of the world, when it had just been built
-	bottom   float64
+	doorAt   map[cell]int // the thing of each tile of a door that spends keys
+	edits    int          // of the world, when it had just been built
 	warnings []string
-	scratch  sync.Pool // of *touches
+	scratch  sync.Pool // of *Turn
 }
 
-// Rule is a rule of a game's own. It must keep no state of its own, and give the
-// same result for the same arguments: what it has to remember goes into State.Memory.
-type Rule interface {
-	// Name identifies the rule in replays.
-	Name() string
-	// Step is called after each tick and returns the state, changed or not. It can
-	// move the body, open gates, and end the game or overturn its end.
-	Step(g *Game, s State, in platformer.Input) State
-}
-
-// Own is what a game adds of its own. With any of it, a solver never says "impossible".
-type Own struct {
-	Moves []platformer.Move
-	Rules []Rule
-}
+type inner = life.Game
 
 // New makes a game of a level, which must not change afterwards.
 // The parameters are scaled to the height of the level's cells.
@@ -64,15 +51,21 @@ func New(lv *level.Level, p platformer.Params) (*Game, error) { return NewWith(l
 
 // NewWith is [New] for a game that has moves or rules of its own.
 func NewWith(lv *level.Level, p platformer.Params, own Own) (*Game, error) {
-	switch {
-	case lv == nil:
+	return newGame(lv, p, own, p.Tile)
+}
+
+// newGame takes the values of powers to be for tiles of that unit.
+func newGame(lv *level.Level, p platformer.Params, own Own, unit float64) (*Game, error) {
+	if lv == nil {
 		return nil, errors.New("a game needs a level, and this one is nil")
-	case slices.Contains(own.Rules, nil):
-		return nil, fmt.Errorf("rule %d of the game's own is nil", slices.Index(own.Rules, nil))
 	}
-	g := &Game{level: lv, rules: slices.Clone(own.Rules), bottom: lv.Bounds().Max.Y}
-	g.scratch.New = func() any { return new(touches) }
-	if err := g.build(p.Scaled(lv.Cell.Y), own.Moves); err != nil {
+	g := &Game{level: lv, own: own.clone(), things: &life.Level{Unit: unit}}
+	g.inner, g.scratch.New = life.Wrap(g.things), func() any { return g.newTurn() }
+	err := own.describe(g.things, p.TickRate)
+	if err == nil {
+		err = g.build(p.Scaled(lv.Cell.Y))
+	}
+	if err != nil {
 		if lv.Name != "" {
 			err = fmt.Errorf("%s: %w", lv.Name, err)
 		}
@@ -89,11 +82,28 @@ func (g *Game) Level() *level.Level { return g.level }
 // It may be edited, but a replay holds only the level, so none can be saved while the two differ.
 func (g *Game) World() *world.World { return g.world }
 
-// Controller returns the player's controller, in the level's units.
-func (g *Game) Controller() *platformer.Controller { return g.controller }
+// WorldAt returns the geometry as it is in a state: less what has been broken, has crumbled or has been
+// unlocked, and less the enemies that are awake. It is a new view on each call, for reading until the world is next edited.
+func (g *Game) WorldAt(s *State) *world.World {
+	view, inner := *g.world, new(collide.World)
+	inner.Show(g.things.World, new(s.life().Overlay))
+	collide.Rewrap(&view, inner)
+	return &view
+}
+
+// Controller returns the player's controller at the start, in the level's units.
+func (g *Game) Controller() *platformer.Controller { return g.feels[0]() }
+
+// ControllerAt returns the player's controller in a state, with the powers that have been taken.
+func (g *Game) ControllerAt(s *State) *platformer.Controller {
+	return g.feels[g.things.FeelOf(s.life())]()
+}
 
 // Rules returns the game's own rules.
-func (g *Game) Rules() []Rule { return slices.Clone(g.rules) }
+func (g *Game) Rules() []Rule { return slices.Clone(g.own.Rules) }
+
+// Own returns all that the game has of its own.
+func (g *Game) Own() Own { return g.own.clone() }
 
 // Warnings lists what is likely a slip in the level, such as a door with no key.
 func (g *Game) Warnings() []string { return slices.Clone(g.warnings) }
@@ -110,33 +120,71 @@ func (g *Game) edited() bool {
 	if w.Edits() == g.edits {
 		return false
 	}
-	fresh, err := New(g.level, g.controller.Params())
+	fresh, err := newGame(g.level, g.Controller().Params(), g.own, g.things.Unit)
 	return err != nil || collide.Of(fresh.world).Digest() != w.Digest()
 }
 
 // Start returns the state before the first tick.
-func (g *Game) Start() State { return State{Body: g.controller.Spawn(*g.level.Start)} }
+func (g *Game) Start() State { return State{Body: g.Controller().Spawn(*g.level.Start)} }
 
 // Where returns how far the level's thing of that index has moved, for drawing it.
-// present is false once it is taken, hit or opened, and while it is blinked off.
+// present is false once it is taken, hit, opened, broken or stomped, and while it is away or hidden.
 func (g *Game) Where(s *State, index int) (offset geom.Vec, present bool) {
-	t := &g.things[index]
-	offset, present = g.world.Offset(s.Moment, t.handle)
-	return offset, present && (t.is != level.Bonus || !s.hasBonus(t.bonus))
+	t, at, now := &g.things.Things[index], (*collide.Moment)(&s.Moment), s.life()
+	if t.Collider == nil || g.things.World.Shape(t.Collider.Serial) == nil {
+		return offset, false
+	}
+	offset, present = t.Collider.Offset(at, at.Tick).Float(), t.Collider.Present(at)
+	if i := now.ActorOf(t.Bit); i >= 0 {
+		return now.Actors[i].Offset.Float(), present
+	}
+	away := t.Collider.Bit != 0 && now.Overlay.Has(t.Bit) != (t.Does == life.Hidden)
+	return offset, present && !away && (t.Does != life.Bonus || !s.hasBonus(t.Bonus))
 }
 
-// Has reports whether a key of that name has been taken, or a switch of that name hit.
+// Shaking reports whether a crumble has been set off, and is about to go.
+func (g *Game) Shaking(s *State, index int) bool {
+	t := &g.things.Things[index]
+	return t.Does == life.Crumble && s.life().TimerOf(t.Bit) >= 0 && !s.life().Overlay.Has(t.Bit)
+}
+
+// AppendShots appends where each shot is, for drawing it.
+func (g *Game) AppendShots(shots []geom.Rect, s *State) []geom.Rect {
+	for i := range s.life().ShotCount {
+		shots = append(shots, g.things.ShotBox(&s.life().Shots[i]).Float())
+	}
+	return shots
+}
+
+// HasTile reports whether a tile of a cell of the level is there in a state, for drawing it.
+func (g *Game) HasTile(s *State, col, row int, tile level.Part) bool {
+	if door, spends := g.doorAt[cell{col, row}]; spends && tile.Is == level.Door {
+		return !s.life().Overlay.Has(g.things.Things[door].Bit)
+	}
+	cols, _ := g.level.Size()
+	return !s.life().Overlay.HasHole(row*cols+col) && (tile.Until == "" && tile.Is != level.Door || !g.Has(s, tile.Until))
+}
+
+// Uses returns how many more doors the keys of a name will open, if they have uses.
+func (g *Game) Uses(s *State, name string) int {
+	return g.things.Uses(g.triggers[name].bit(), s.life().Overlay.Has)
+}
+
+// Has reports whether a key or a power of that name is held, or a switch of that name is on.
 func (g *Game) Has(s *State, name string) bool { return s.Moment.IsOpen(g.triggers[name].gate) }
 
 // Respawn goes on after a death, from the last checkpoint or the start, with the
-// keys and switches that the player had there. Bonuses are kept, and time runs on.
+// keys, switches and powers that the player had there. Enemies, crumbles and refills
+// return. Bonuses are kept, what is broken stays so, and time runs on.
 func (g *Game) Respawn(s *State) {
 	feet := *g.level.Start
-	if i := int(s.checkpoint) - 1; i >= 0 && i < len(g.things) {
+	if i := int(s.marks().Checkpoint) - 1; i >= 0 && i < len(g.level.Things) {
 		offset, _ := g.Where(s, i)
 		feet = g.level.Things[i].Bounds().Feet().Add(offset)
 	}
-	s.Body, s.Outcome, s.Moment.Open = g.controller.Spawn(feet), Playing, s.kept
+	s.Outcome, s.Moment.Open = Playing, s.marks().Kept&^g.things.Timed
+	g.things.Respawn(s.life(), s.Moment.Open)
+	s.Body = g.ControllerAt(s).Spawn(feet)
 	for _, t := range g.triggers {
 		if t.hit != 0 && !s.Moment.IsOpen(t.gate) {
 			s.Moment.Switches[t.hit-1] = 0

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 )
@@ -23,7 +25,8 @@ type Replay struct {
 	Start  State
 	Inputs []platformer.Input
 
-	own   []string // the names of the moves, then of the rules
+	own   []string // the names of the moves, then of the rules and the scripts
+	unit  float64  // the tile that powers are given for; 0 in version 1
 	marks []byte   // a checksum of each tick
 	end   ending
 	err   error // why it cannot stand alone
@@ -50,22 +53,18 @@ func checksum(s *State) uint32 {
 	for _, f := range [...]float64{at.X, at.Y, v.X, v.Y, float64(s.Outcome), float64(s.Bonuses())} {
 		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(f+0)) // +0 turns -0 into 0
 	}
+	if now := s.life(); *now != (life.State{}) {
+		data, _ = binary.Append(data, binary.LittleEndian, now.Overlay.Bits[:]) // it has a fixed size
+	}
 	return crc32.ChecksumIEEE(binary.LittleEndian.AppendUint64(data, s.Moment.Open))
-}
-
-func (g *Game) ownNames() (names []string) {
-	for _, m := range g.controller.Moves() {
-		names = append(names, m.Name())
-	}
-	for _, r := range g.rules {
-		names = append(names, r.Name())
-	}
-	return names
 }
 
 // Record plays the inputs from a state, until they end or the game does, and returns the replay.
 func (g *Game) Record(from State, inputs []platformer.Input) *Replay {
-	r := &Replay{Level: g.level, Params: g.controller.Params(), Start: from, own: g.ownNames()}
+	r := &Replay{Level: g.level, Params: g.Controller().Params(), Start: from, own: g.own.names()}
+	if g.things.Living || g.level.Edges != (level.Edges{}) {
+		r.unit = g.things.Unit
+	}
 	if g.edited() {
 		r.err = errEdited
 	}
@@ -83,11 +82,11 @@ func (r *Replay) Game(own Own) (*Game, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	g, err := NewWith(r.Level, r.Params, own)
+	g, err := newGame(r.Level, r.Params, own, cmp.Or(r.unit, r.Params.Tile))
 	if err != nil {
 		return nil, err
 	}
-	if given := g.ownNames(); !slices.Equal(given, r.own) {
+	if given := g.own.names(); !slices.Equal(given, r.own) {
 		return nil, fmt.Errorf("the replay needs its game's own moves and rules, %q, but was given %q", r.own, given)
 	}
 	return g, nil

@@ -17,7 +17,8 @@ import (
 	"github.com/loikka/loikka/platformer"
 )
 
-const replayVersion = 1
+// replayVersion is that of a level with things that change, or with edges of its own. Any other is stored as version 1.
+const replayVersion = 2
 
 // replayFile is a replay in JSON. The names and forms of its fields never change.
 type replayFile struct {
@@ -26,6 +27,7 @@ type replayFile struct {
 	Own     []string          `json:"own,omitempty"`
 	Buttons []string          `json:"buttons"` // runs, such as "12 right jump"
 	Params  presettext.Values `json:"params"`
+	Unit    float64           `json:"unit,omitempty"`
 	Level   json.RawMessage   `json:"level"`
 	Start   []byte            `json:"start"`
 	Marks   []byte            `json:"marks"`
@@ -39,7 +41,13 @@ func (r *Replay) Marshal() ([]byte, error) {
 	if len(r.Inputs) > trace.MaxTicks {
 		return nil, fmt.Errorf("a replay of %d ticks is too long; the limit is %d", len(r.Inputs), trace.MaxTicks)
 	}
-	f := replayFile{Version: replayVersion, End: r.end, Own: r.own, Buttons: formatButtons(r.Inputs), Params: presettext.ValuesOf(r.Params), Marks: r.marks}
+	f := replayFile{Version: 1, Unit: r.unit, End: r.end, Own: r.own, Buttons: formatButtons(r.Inputs), Params: presettext.ValuesOf(r.Params), Marks: r.marks}
+	if r.unit != 0 {
+		f.Version = replayVersion
+	}
+	if r.Params.Body.Squeeze == platformer.Default().Scaled(r.Params.Tile).Body.Squeeze {
+		delete(f.Params, "body.squeeze") // version 1 began without it
+	}
 	var levelErr, startErr error
 	f.Level, levelErr = json.Marshal(r.Level)
 	f.Start, startErr = r.Start.MarshalBinary()
@@ -64,10 +72,10 @@ func ParseReplay(name string, data []byte) (*Replay, error) {
 		return nil, textfile.Errorf(name, textfile.LineAt(text, misfit.Offset), "the replay is damaged: %q cannot hold this %.40s", misfit.Field, misfit.Value)
 	case f.Version == 0:
 		err = errors.New(`this is no replay: it has no "loikka_replay" version`)
-	case f.Version != replayVersion:
+	case f.Version < 0 || f.Version > replayVersion:
 		err = fmt.Errorf("the replay has version %d; this Loikka reads up to %d", f.Version, replayVersion)
 	}
-	r := &Replay{Level: &level.Level{}, own: f.Own, marks: f.Marks, end: f.End}
+	r := &Replay{Level: &level.Level{}, own: f.Own, unit: f.Unit, marks: f.Marks, end: f.End}
 	if err == nil {
 		err = r.decode(&f)
 	}

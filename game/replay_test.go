@@ -100,7 +100,7 @@ func TestBadReplaysAreRefused(t *testing.T) {
 		{good, "", "run:1: this is no replay"},
 		{good, "{}", "no replay"},
 		{good, good[:len(good)/2], "damaged"},
-		{`"loikka_replay":1`, `"loikka_replay":2`, "version 2"},
+		{`"loikka_replay":1`, `"loikka_replay":3`, "version 3"},
 		{`"20 right"`, `"20 rihgt"`, `the nearest is "right"`},
 		{`"20 right"`, `"2000000 right"`, "count of ticks"},
 		{`"cols":18`, `"cols":19`, "do not fill"},
@@ -111,7 +111,7 @@ func TestBadReplaysAreRefused(t *testing.T) {
 		{`"end":`, `"ends":`, "how it ended"},
 		{`"outcome":"`, `"outcome":"un`, "how it ended"},
 		{`"marks":`, `"marx":`, "checksums"},
-		{`"start":"AQ`, `"start":"Ag`, "version 2"},
+		{`"start":"AQ`, `"start":"Aw`, "version 3"},
 	} {
 		if _, err := game.ParseReplay("run", []byte(strings.Replace(good, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("with %.40s: %v, want %q", c[1], err, c[2])

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -48,22 +49,33 @@ type State struct {
 	Outcome Outcome
 	Memory  [4]int32 // for a game's own rules; it starts at 0
 
-	checkpoint int32  // the ID of the last one touched
-	kept       uint64 // the gates that were open there
-	bonuses    [MaxBonuses / 64]uint64
+	private
 }
 
-func (s *State) hasBonus(n int) bool { return s.bonuses[n/64]>>(n%64)&1 != 0 }
+type private = life.Private
+
+func (s *State) marks() *life.Marks {
+	marks, _ := life.Inside(&s.private)
+	return marks
+}
+
+func (s *State) life() *life.State {
+	_, now := life.Inside(&s.private)
+	return now
+}
+
+func (s *State) hasBonus(n int) bool { return s.marks().Bonuses[n/64]>>(n%64)&1 != 0 }
 
 // Bonuses counts the bonuses taken. [Game.Where] tells which.
 func (s *State) Bonuses() (n int) {
-	for _, word := range s.bonuses {
+	for _, word := range s.marks().Bonuses {
 		n += bits.OnesCount64(word)
 	}
 	return n
 }
 
-// stateV1 is the start of a state's first binary form, which never changes. The body follows.
+// stateV1 is the start of a state's binary form, which never changes. The body follows.
+// In version 2, which only a level with things that change needs, those come between.
 type stateV1 struct {
 	Version, Outcome uint8
 	Tick             int64
@@ -77,10 +89,15 @@ type stateV1 struct {
 // MarshalBinary returns the state in a form that is the same on every platform,
 // and that later versions read.
 func (s State) MarshalBinary() ([]byte, error) {
+	marks := s.marks()
 	head, err := binary.Append(nil, binary.LittleEndian, stateV1{
-		Version: 1, Outcome: uint8(s.Outcome), Tick: int64(s.Moment.Tick), Open: s.Moment.Open, Kept: s.kept,
-		Switches: s.Moment.Switches, Memory: s.Memory, Checkpoint: s.checkpoint, Bonuses: s.bonuses,
+		Version: 1, Outcome: uint8(s.Outcome), Tick: int64(s.Moment.Tick), Open: s.Moment.Open, Kept: marks.Kept,
+		Switches: s.Moment.Switches, Memory: s.Memory, Checkpoint: marks.Checkpoint, Bonuses: marks.Bonuses,
 	})
+	if *s.life() != (life.State{}) {
+		head[0] = 2
+		head = s.life().AppendVersion2(head)
+	}
 	body, bodyErr := s.Body.MarshalBinary()
 	return append(head, body...), errors.Join(err, bodyErr)
 }
@@ -90,8 +107,8 @@ func (s *State) UnmarshalBinary(data []byte) error {
 	var r stateV1
 	size, err := binary.Decode(data, binary.LittleEndian, &r)
 	switch {
-	case len(data) > 0 && data[0] != 1:
-		return fmt.Errorf("a saved game has version %d; this Loikka reads up to 1", data[0])
+	case len(data) > 0 && data[0] != 1 && data[0] != 2:
+		return fmt.Errorf("a saved game has version %d; this Loikka reads up to 2", data[0])
 	case err != nil:
 		return errors.New("a saved game is cut short")
 	case int(r.Outcome) >= len(outcomeNames) || r.Tick < 0 || r.Tick > math.MaxInt32:
@@ -99,9 +116,15 @@ func (s *State) UnmarshalBinary(data []byte) error {
 	}
 	read := State{
 		Moment:  world.Moment{Tick: int(r.Tick), Open: r.Open, Switches: r.Switches},
-		Outcome: Outcome(r.Outcome), Memory: r.Memory, checkpoint: r.Checkpoint, kept: r.Kept, bonuses: r.Bonuses,
+		Outcome: Outcome(r.Outcome), Memory: r.Memory,
 	}
-	if err := read.Body.UnmarshalBinary(data[size:]); err != nil {
+	*read.marks(), data = life.Marks{Checkpoint: r.Checkpoint, Kept: r.Kept, Bonuses: r.Bonuses}, data[size:]
+	if r.Version == 2 {
+		if *read.life(), data, err = life.ReadVersion2(data); err != nil {
+			return err
+		}
+	}
+	if err := read.Body.UnmarshalBinary(data); err != nil {
 		return err
 	}
 	*s = read

@@ -19,11 +19,12 @@ type stored struct {
 	Sorts  [][]Part  `json:"sorts"`
 	Runs   []int     `json:"runs"` // row by row: a count of cells, their sort, a count…
 	Things []Thing   `json:"things"`
+	Edges  Edges     `json:"edges,omitzero"`
 }
 
 // MarshalJSON writes all of l but its notes and warnings, as a replay stores it.
 func (l *Level) MarshalJSON() ([]byte, error) {
-	s := stored{Name: l.Name, Cols: l.cols, Rows: l.rows, Cell: l.Cell, Origin: l.Origin, Start: l.Start, Sorts: l.sorts, Things: l.Things}
+	s := stored{Name: l.Name, Cols: l.cols, Rows: l.rows, Cell: l.Cell, Origin: l.Origin, Start: l.Start, Sorts: l.sorts, Things: l.Things, Edges: l.Edges}
 	for i, sort := range l.cells {
 		if i == 0 || sort != l.cells[i-1] {
 			s.Runs = append(s.Runs, 0, int(sort))
@@ -46,7 +47,7 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	if len(s.Things) > MaxThings || len(s.Sorts) > maxSorts+1 {
 		return errors.New("the level has too many things or sorts of cell")
 	}
-	read.Name, read.Origin, read.Start, read.Things = s.Name, s.Origin, s.Start, s.Things
+	read.Name, read.Origin, read.Start, read.Things, read.Edges = s.Name, s.Origin, s.Start, s.Things, s.Edges
 
 	// Each sort is built in the first cell, which the runs then overwrite.
 	sorts := make([]uint16, len(s.Sorts))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/format/textfile"
@@ -28,6 +29,7 @@ type Selector string
 // The selectors. A reader uses those that its format has.
 const (
 	ByChar     Selector = "char"     // any of these characters of a text level
+	ByTop      Selector = "top"      // the top edge of each block of one of those characters, beside what they mean
 	ByLayer    Selector = "layer"    // all on a layer of that name
 	ByTile     Selector = "tile"     // tiles by their id
 	ByValue    Selector = "value"    // an IntGrid value, by number or name
@@ -89,6 +91,13 @@ type Legend struct {
 	Base        string // the built-in legend that it builds on, if any
 	Rules       []Rule // a later rule overrides an earlier one
 	Start, Goal Side   // for a level with no such mark; empty for none
+	Edges       Edges
+
+	// In a text level with no such mark, StartMark is a character that is the start instead
+	// of what it means, and GoalMark one whose block nearest to the goal's side is the goal.
+	StartMark, GoalMark string
+	// StartColumns is how many at the left or right are searched together for a start; 0 means 4.
+	StartColumns int
 }
 
 // ParseLegend reads a legend file, which has a line for each rule:
@@ -130,7 +139,7 @@ func (l *Legend) parseLine(line string, number int) (err error) {
 	value, _, _ := strings.Cut(strings.TrimPrefix(rest, ":"), "#")
 	value = strings.ToLower(strings.TrimSpace(value))
 	switch by := Selector(word); by {
-	case ByChar, ByLayer, ByTile, ByValue, ByClass, ByName, ByProperty, ByPlace:
+	case ByChar, ByTop, ByLayer, ByTile, ByValue, ByClass, ByName, ByProperty, ByPlace:
 		rule := Rule{By: by, File: l.Name, Line: number}
 		if rule.Match, rest, err = cutMatch(rest); err != nil {
 			return err
@@ -148,12 +157,12 @@ func (l *Legend) parseLine(line string, number int) (err error) {
 		}
 	case "use":
 		err = l.use(value)
-	case "start":
-		l.Start, err = parseSide(value)
-	case "goal":
-		l.Goal, err = parseSide(value)
+	case "start", "goal":
+		err = l.parseFallback(word, strings.TrimPrefix(rest, ":"))
+	case "edge":
+		err = l.parseEdge(value)
 	default:
-		err = words.Unknown("word", word, strings.Fields("char layer tile value class name property place use start goal version"))
+		err = words.Unknown("word", word, strings.Fields("char top layer tile value class name property place use start goal edge version"))
 	}
 	return err
 }
@@ -184,6 +193,57 @@ func cutMatch(text string) (match, meanings string, err error) {
 	return "", "", errors.New(`a rule needs a mark, a colon and a meaning, as in "char #: solid"`)
 }
 
+// parseFallback reads what follows the word in "start left columns=1" or "goal top mark=D".
+func (l *Legend) parseFallback(what, text string) error {
+	side, mark := &l.Start, &l.StartMark
+	if what == "goal" {
+		side, mark = &l.Goal, &l.GoalMark
+	}
+	text, _, _ = strings.Cut(text, "#")
+	fields := strings.Fields(text)
+	if len(fields) == 0 {
+		fields = []string{""}
+	}
+	for _, field := range fields {
+		var err error
+		switch key, value, _ := strings.Cut(field, "="); {
+		case key == "mark" && utf8.RuneCountInString(value) == 1:
+			*mark = value
+		case key == "columns" && what == "start":
+			if l.StartColumns, err = strconv.Atoi(value); err != nil || l.StartColumns < 1 || l.StartColumns > 4096 {
+				err = fmt.Errorf("columns= needs a whole number from 1 up, not %.40q", value)
+			}
+		default:
+			*side, err = parseSide(strings.ToLower(field))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parseEdge reads what follows the word in "edge left right: wrap".
+func (l *Legend) parseEdge(text string) error {
+	names, kind, _ := strings.Cut(text, ":")
+	edges := []string{string(SolidEdge), string(DeadlyEdge), string(OpenEdge), string(WrapEdge)}
+	sides := strings.Fields(strings.ReplaceAll(names, ",", " "))
+	if len(sides) == 0 || kind == "" {
+		return errors.New(`an edge needs its sides, a colon and what it is, as in "edge left right: wrap"`)
+	}
+	if !slices.Contains(edges, strings.TrimSpace(kind)) {
+		return words.Unknown("edge", strings.TrimSpace(kind), edges)
+	}
+	for _, name := range sides {
+		side, err := parseSide(name)
+		if err != nil {
+			return err
+		}
+		*l.Edges.at(side) = Edge(strings.TrimSpace(kind))
+	}
+	return nil
+}
+
 func parseSide(text string) (Side, error) {
 	sides := []string{string(Left), string(Right), string(Top), string(Bottom)}
 	if !slices.Contains(sides, text) {
@@ -197,5 +257,12 @@ func (l *Legend) Over(base *Legend) *Legend {
 	both := *base
 	both.Name, both.Rules = l.Name, slices.Concat(base.Rules, l.Rules)
 	both.Start, both.Goal = cmp.Or(l.Start, base.Start), cmp.Or(l.Goal, base.Goal)
+	both.Edges, both.StartMark = l.Edges.over(base.Edges), cmp.Or(l.StartMark, base.StartMark)
+	if l.Start != "" {
+		both.StartColumns = l.StartColumns
+	}
+	if l.Goal != "" || l.GoalMark != "" {
+		both.GoalMark = l.GoalMark
+	}
 	return &both
 }

@@ -1,10 +1,13 @@
 package level
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/format/textfile"
+	"github.com/loikka/loikka/world"
 )
 
 // startStrip is how many cells from a side are searched together for a start.
@@ -25,8 +28,10 @@ func (l *Legend) Complete(lv *Level) error {
 			return &textfile.Error{File: rule.File, Line: rule.Line, Err: err}
 		}
 	}
+	lv.Edges = l.Edges.over(lv.Edges)
+	lv.Notes = append(lv.Notes, strings.FieldsFunc(l.Edges.String(), func(r rune) bool { return r == '\n' })...)
 	if lv.Start == nil && l.Start != "" {
-		if col, row, ok := lv.standingCell(l.Start); ok {
+		if col, row, ok := lv.standingCell(l.Start, cmp.Or(l.StartColumns, startStrip)); ok {
 			lv.Start = new(lv.CellBox(col, row).Feet())
 			lv.Notes = append(lv.Notes, fmt.Sprintf("start: no mark, so cell %d,%d, the first to stand in at the %s", col, row, l.Start))
 		}
@@ -37,8 +42,26 @@ func (l *Legend) Complete(lv *Level) error {
 			return err
 		}
 	}
+	lv.raisePoles()
 	lv.startPatrols()
 	return nil
+}
+
+// raisePoles makes each goal that is a pole a line across the level's whole height, and clears the cells that it stands in.
+func (l *Level) raisePoles() {
+	for i := range l.Things {
+		t := &l.Things[i]
+		if t.Traits.Pole == 0 {
+			continue
+		}
+		box := t.Bounds()
+		col, foot := l.CellAt(box.Center())
+		for row := foot; row >= max(foot+1-int(min(t.Traits.Pole, MaxCells)), 0); row-- {
+			l.Clear(col, row)
+		}
+		box.Min.Y, box.Max.Y = l.Origin.Y, l.Bounds().Max.Y
+		t.Shape, t.Traits.Pole = world.Box(box), 0
+	}
 }
 
 func (r *Rule) place(lv *Level) error {
@@ -79,8 +102,7 @@ func (l *Level) edge(side Side) geom.Rect {
 
 // standingCell finds a free cell with a floor under it. At the left or right, it is
 // the lowest in the outer strip, or else in the first column further in that has one.
-func (l *Level) standingCell(side Side) (col, row int, ok bool) {
-	strip := startStrip
+func (l *Level) standingCell(side Side, strip int) (col, row int, ok bool) {
 	if side == Top || side == Bottom {
 		strip = l.cols
 	}

@@ -33,14 +33,16 @@ func builtIns() []builtIn {
 		// The Video Game Level Corpus and the Mario AI Framework. x is a route drawn over the level.
 		{"mario", `
 			char -|x: empty
-			char X#SCUL?@Q!DtT<>[]*Bb: solid
+			char X#SCUL?@Q!Dt<>[]b: solid
+			char *B: solid + omit "the shots of cannons"
+			char T: solid + omit "the plants in pipes"
 			char %: firm-one-way
-			char 12: underside
+			char 12: hidden
 			char o: bonus
 			char M: start
-			char F: goal
+			char F: goal pole=12
 			char EgGkKrRyY: omit enemies
-			start left
+			start left columns=1
 			goal right`},
 		// H is a block that hurts to touch.
 		// M is the track of a moving platform, with no speed or phase given: it stands in for the platform.
@@ -50,7 +52,8 @@ func builtIns() []builtIn {
 			char H: solid + hazard
 			char TM: one-way
 			start bottom
-			goal top`},
+			goal top mark=D
+			edge left right: wrap`},
 		// Nothing digs, and a rope is crossed like a ladder.
 		{"lode-runner", `
 			char .: empty
@@ -58,15 +61,29 @@ func builtIns() []builtIn {
 			char #-: ladder
 			char G: bonus
 			char M: start
-			char E: omit enemies`},
+			char E: omit enemies
+			edge bottom: solid`},
+		// The first starter kit starts at 1. The later one starts at P, and has gems from 1 to 4.
 		{"monogame", `
 			char ".:": empty
 			char #: solid
 			char -~: firm-one-way
-			char 1: start
-			char X: goal
-			char G: bonus
-			char ABCD: enemy`},
+			char ;: breakable
+			char P: start
+			char X: goal grounded=true
+			char G1234: bonus
+			char ABCD: enemy
+			start mark=1`},
+		// What has wings goes on foot here, and a stomped shell is gone.
+		{"mario-live", `
+			use mario
+			char *BT: solid
+			top *B: enemy shoot=4 sight=12 shot=6 speed=0
+			top T: enemy shape=box(0.375,0.25,0.25,0.75) move=0,-1.5 speed=2 wait=1
+			char EgG: enemy walk=left wake=12 stomp=1.5 shape=box(0.2,0.25,0.6,0.75)
+			char kK: enemy walk=left wake=12 stomp=1.5 shape=box(0.2,0,0.6,1)
+			char rR: enemy stomp=1.5 shape=box(0.2,0,0.6,1)
+			char yY: enemy walk=left wake=12 shape=box(0.2,0.25,0.6,0.75)`},
 	}
 }
 

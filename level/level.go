@@ -37,6 +37,7 @@ type Level struct {
 	Origin geom.Vec  // the top left corner of cell 0,0
 	Start  *geom.Vec // the feet; nil if the level has no start
 	Things []Thing
+	Edges  Edges
 
 	// Notes says what a reader took for what and why, and what it ignored.
 	Notes []string
@@ -165,7 +166,7 @@ func (l *Level) stackOn(under uint16, t *Thing) (sort uint16, ok bool) {
 	key := stack{under, t.Part}
 	sort, ok = l.stacked[key]
 	if ok || !IsTile(*t) {
-		return sort, ok && !t.Changes()
+		return sort, ok && !t.Changes() && t.While == ""
 	}
 	part := t.Part
 	if part.Shape == world.Box(unit()) {
@@ -183,7 +184,7 @@ func (l *Level) stackOn(under uint16, t *Thing) (sort uint16, ok bool) {
 }
 
 // IsTile reports whether [Level.Put] makes a tile of t: whether it is terrain that stays as it is, within its cell.
-func IsTile(t Thing) bool { return !t.Changes() && isTile(t.Part) }
+func IsTile(t Thing) bool { return !t.Changes() && t.While == "" && isTile(t.Part) }
 
 func unit() geom.Rect { return geom.R(0, 0, 1, 1) }
 

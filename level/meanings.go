@@ -82,6 +82,9 @@ func parseMeaning(fields []string) (t Thing, err error) {
 	if meaning.Of(t.Is).Form == 0 {
 		return t, unknownMeaning(t.Is)
 	}
+	if t.Is == Crumble {
+		t.Traits.Delay = usualDelay
+	}
 	for i, field := range fields[1:] {
 		key, value, isOption := strings.Cut(field, "=")
 		if !isOption || field[0] == '"' {
@@ -105,16 +108,22 @@ func parseMeaning(fields []string) (t Thing, err error) {
 	case len(t.Path.Stops) > 0:
 		t.Path.Speed = cmp.Or(t.Path.Speed, UsualSpeed)
 	}
-	return t, nil
+	return t, t.checkTraits()
 }
 
 func (t *Thing) setOption(key, value string) error {
-	texts := map[string]*string{"name": &t.Name, "tag": &t.Tag, "until": &t.Until, "after": &t.After}
+	texts := map[string]*string{"name": &t.Name, "tag": &t.Tag, "until": &t.Until, "after": &t.After, "while": &t.While}
 	amounts := map[string]*float64{"height": &t.Height, "speed": &t.Path.Speed, "wait": &t.Path.Wait, "phase": &t.Path.Phase}
 	n, err := parseNumbers(value)
 	switch {
 	case texts[key] != nil:
 		*texts[key] = value
+	case slices.Contains(strings.Fields(meaning.Of(t.Is).Options), key):
+		return t.Traits.set(key, value)
+	case t.Is == Power && strings.Contains(key, "."):
+		return t.addSet(key, value)
+	case t.Is == Enemy && key == "speed" && slices.Equal(n, []float64{0}):
+		t.Path.Stops = []geom.Vec{{}} // a path that goes nowhere
 	case amounts[key] != nil:
 		if err != nil || len(n) != 1 || n[0] < 0 || n[0] == 0 && key == "speed" {
 			return fmt.Errorf("%s= needs a positive number, not %.40q", key, value)
@@ -142,7 +151,7 @@ func (t *Thing) setOption(key, value string) error {
 		}
 		t.Blink = world.Blink{On: n[0], Off: n[1], Phase: n[2]}
 	default:
-		return words.Unknown("option", key, strings.Fields("shape tag name until height move speed wait phase repeat after blink"))
+		return words.Unknown("option", key, strings.Fields("shape tag name until while height move speed wait phase repeat after blink "+meaning.Of(t.Is).Options))
 	}
 	return nil
 }
@@ -190,6 +199,9 @@ func formatMeaning(t Thing) string {
 
 	text("name", t.Name)
 	text("until", t.Until)
+	text("while", t.While)
+	text("to", t.Traits.To)
+	fields = append(fields, formatTraits(&t)...)
 	text("tag", t.Tag)
 	add("shape", shape, shape != "")
 	amount("height", t.Height)

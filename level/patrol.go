@@ -21,7 +21,7 @@ func (l *Level) startPatrols() {
 	fixtures := sync.OnceValue(l.fixtures)
 	for i := range l.Things {
 		t := &l.Things[i]
-		if t.Is != Enemy || len(t.Path.Stops) > 0 {
+		if t.Is != Enemy || len(t.Path.Stops) > 0 || t.Traits.Roams() {
 			continue
 		}
 		box, inset := t.Bounds(), l.Cell.Scale(1.0/8)
@@ -60,6 +60,7 @@ func (l *Level) isFloor(col, row int) bool {
 // fixtures returns a world of the things that stay put and matter to a patrol, or nil if there are none.
 func (l *Level) fixtures() (w *world.World) {
 	kinds := map[Meaning]world.Kind{
+		Breakable: world.Solid, Crumble: world.Solid,
 		Solid: world.Solid, Door: world.Solid, OneWay: world.OneWay, FirmOneWay: world.OneWay, Hazard: world.Sensor, Spring: world.Sensor,
 	}
 	for i := range l.Things {

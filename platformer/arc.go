@@ -1,8 +1,6 @@
 package platformer
 
 import (
-	"math"
-
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 )
@@ -65,7 +63,7 @@ func (p *Params) arc(a Arc, jump move.Jump) move.Arc {
 // the body is off that floor, the gravity of air applies, so it is with that
 // gravity that they must reach their heights.
 func (p *Params) leapInto(air, tu *move.Tuning) {
-	tu.Spring.Launch = throwSpeed(p.Spring.Height, air.Jump.Arcs[0].Rise)
+	tu.Spring.Launch = move.ThrowSpeed(p.Spring.Height, air.Jump.Arcs[0].Rise)
 	flight, n := air.Jump, uint8(0)
 	flight.MaxHold = tu.Jump.MaxHold
 	for i, tier := range p.Jump.tiers() {
@@ -105,15 +103,4 @@ func solveArc(jump move.Jump, height, apex fix.Num, lateGravity bool) move.Arc {
 	}))
 	launch, _ := solveLaunch(&jump, gravity, height, lateGravity, maxTicks)
 	return move.Arc{Launch: launch, Rise: gravity, Fall: gravity}
-}
-
-// throwSpeed returns the launch speed that rises to height under gravity.
-func throwSpeed(height float64, gravity fix.Num) fix.Num {
-	if height == 0 {
-		return 0
-	}
-	// With n ticks of rising, the height is n×speed − gravity×n(n−1)/2.
-	g := gravity.Float()
-	n := math.Ceil(math.Sqrt(0.25+float64(2*height/g)) - 0.5)
-	return min(fix.From(height/n+float64(g*(n-1)/2))+1, move.MaxSpeed)
 }

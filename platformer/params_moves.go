@@ -186,5 +186,5 @@ func (p *Params) compileMoves(tu *move.Tuning) {
 	tu.Platform = move.Platform{
 		Keep: fix.From(p.Platform.Keep), MaxSide: p.speed(p.Platform.MaxSide), MaxUp: p.speed(p.Platform.MaxUp), Memory: p.ticks(p.Platform.Memory),
 	}
-	tu.Spring = move.Spring{Launch: throwSpeed(p.Spring.Height, tu.Jump.Arcs[0].Rise), Side: p.speed(p.Spring.Side), Lock: p.ticks(p.Spring.Lock)}
+	tu.Spring = move.Spring{Launch: move.ThrowSpeed(p.Spring.Height, tu.Jump.Arcs[0].Rise), Side: p.speed(p.Spring.Side), Lock: p.ticks(p.Spring.Lock)}
 }

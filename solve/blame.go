@@ -7,6 +7,7 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/pqueue"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
@@ -41,6 +42,8 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 		}
 	})
 	blocker, _ := b.blame(s.goals, "the goal")
+	b.addRemedy(blocker)
+	b.addWrongWay(blocker)
 	return blocker
 }
 
@@ -51,7 +54,7 @@ func (b *blockerFinder) isDeadly(floor fix.Box) bool {
 
 // blame returns what blocks the way to some targets, and if that is a door, what it waits for.
 func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
-	field := b.To(targets, bound.Locks{}).Field(bound.Locks{Gates: math.MaxUint64, Switches: math.MaxUint16})
+	field := b.To(targets, bound.Locks{}).Field(bound.Locks{Gates: math.MaxUint64, Things: math.MaxUint64, Switches: math.MaxUint16})
 	way := b.wayTo(field)
 	stop := min(len(way)-1, 1+max(slices.IndexFunc(way[1:], func(cell int) bool { return !b.holds(cell) }), 0))
 	before, cell := way[max(stop-1, 0)], way[stop]
@@ -78,6 +81,12 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 	at := &Blocker{From: from.Float(), To: b.Feet(cell).Float()}
 	col, row := b.cellAt(at.To)
 	switch ground, needs, there := b.Ground(cell), b.Door(cell), b.cellOf(at.To); {
+	case b.thingAt(cell, life.Breakable) != nil:
+		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s that %s", there, breaksBy(b.thingAt(cell, life.Breakable)))
+	case ground&heuristic.Carrier != 0 && b.thingAt(cell, life.Teleporter) != nil:
+		at.Is, at.text = Teleporter, fmt.Sprintf("a teleporter at %s, which leads to %s", there, b.endOf(b.thingAt(cell, life.Teleporter).Pad))
+	case needs.Things != 0:
+		return b.spentDoor(at, needs), needs
 	case b.hasOpener(needs):
 		return b.door(at, needs), needs
 	case needs != bound.Locks{} || b.game.Level().Holds(col, row, level.Door):
@@ -97,7 +106,7 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 }
 
 func (b *blockerFinder) isBlocked(cell int) bool {
-	return b.Ground(cell)&(heuristic.Wall|heuristic.Deadly) != 0 || b.Door(cell) != bound.Locks{}
+	return b.Ground(cell)&(heuristic.Wall|heuristic.Deadly|heuristic.Carrier) != 0 || b.Door(cell) != bound.Locks{}
 }
 
 // wayTo returns the cells, side by side, of the way from a reached floor to a field's target that breaks the fewest rules.
@@ -143,7 +152,7 @@ func (b *blockerFinder) stepCost(from, to int) int64 {
 		return 240 // it would have to hang in the air to get at that
 	case ground&heuristic.Wall != 0, to > from+1 && b.Ground(from)&heuristic.Lid != 0:
 		return 160
-	case ground&heuristic.Deadly != 0:
+	case ground&(heuristic.Deadly|heuristic.Carrier) != 0:
 		return 80
 	case b.Door(to) != bound.Locks{}:
 		return 8
@@ -212,40 +221,4 @@ func (b *blockerFinder) floorsAt(cell int) []fix.Box {
 	feet := b.Feet(cell)
 	around := fix.Box{Min: feet.Sub(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y / 8}), Max: feet.Add(fix.Vec{X: 2 * b.Cell.X, Y: b.Cell.Y * 7 / 8})}
 	return slices.DeleteFunc(slices.Clone(b.unreached), func(floor fix.Box) bool { return !floor.Grow(1).Overlaps(around) })
-}
-
-func opensAny(s heuristic.Sensor, locks bound.Locks) bool {
-	return s.Role.Opens.Gates&locks.Gates != 0 || s.Role.Opens.Switches&locks.Switches != 0
-}
-
-func (b *blockerFinder) hasOpener(locks bound.Locks) bool {
-	return slices.ContainsFunc(b.Sensors, func(s heuristic.Sensor) bool { return opensAny(s, locks) })
-}
-
-// door describes a door, and why it stays shut.
-func (b *blockerFinder) door(at *Blocker, needs bound.Locks) *Blocker {
-	var keys []fix.Box
-	sort, had := "key", false
-	for _, spot := range b.Sensors {
-		if opensAny(spot, needs) {
-			thing := &b.game.Level().Things[spot.ID-1]
-			keys, at.Name, sort, had = append(keys, spot.Area), thing.Name, string(thing.Is), had || b.reach.Touches(spot.ID)
-		}
-	}
-	at.Is, at.text = Door, fmt.Sprintf("a door at %s", b.cellOf(at.To))
-	if b.asked.Has(needs) {
-		return at
-	}
-	b.asked = b.asked.With(needs)
-	name := fmt.Sprintf("%s %q", sort, at.Name)
-	if had {
-		at.text += fmt.Sprintf(", whose %s can be had, but not with a way back to the door", name)
-		return at
-	}
-	if key, waitsFor := b.blame(keys, "the "+sort); waitsFor == needs {
-		at.text += fmt.Sprintf(", whose %s lies behind it", name)
-	} else {
-		at.Key, at.text = key, at.text+fmt.Sprintf(", whose %s is cut off by %v", name, key)
-	}
-	return at
 }

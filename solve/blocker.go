@@ -10,14 +10,15 @@ type Obstacle string
 
 // The obstacles.
 const (
-	Gap    Obstacle = "gap"     // too wide to jump
-	Ledge  Obstacle = "ledge"   // too high to get onto
-	Height Obstacle = "height"  // what is wanted hangs too high, or too far from a floor
-	Door   Obstacle = "door"    // or anything else that waits for a key or a switch
-	Wall   Obstacle = "wall"    // with no opening that the body fits through
-	Hazard Obstacle = "hazard"  // too wide to jump, or with no way past
-	NoGoal Obstacle = "no goal" // the level has none
-	NoRoom Obstacle = "no room" // the body does not fit at the start
+	Gap        Obstacle = "gap"        // too wide to jump
+	Ledge      Obstacle = "ledge"      // too high to get onto
+	Height     Obstacle = "height"     // what is wanted hangs too high, or too far from a floor
+	Door       Obstacle = "door"       // or anything else that waits for a key or a switch
+	Wall       Obstacle = "wall"       // with no opening that the body fits through
+	Hazard     Obstacle = "hazard"     // too wide to jump, or with no way past
+	Teleporter Obstacle = "teleporter" // that nothing gets past
+	NoGoal     Obstacle = "no goal"    // the level has none
+	NoRoom     Obstacle = "no room"    // the body does not fit at the start
 )
 
 // Blocker is what stands in the most direct way from all that can be reached to
@@ -27,7 +28,8 @@ type Blocker struct {
 	From, To geom.Vec // the feet before it, and where they would have to get
 	// Width and Rise are those of a leap that fails, in tiles. Rise is negative if To is lower.
 	Width, Rise float64
-	// Name is that of the key or switch that a door waits for, and Key is what blocks the way to that.
+	// Name is that of the key or switch that a door waits for, or of a power or a switch with which
+	// the obstacle might be passed. Key is what blocks the way to that.
 	// Key is nil if there is no such key, if it lies behind this door, or if it cannot be brought here.
 	Name string
 	Key  *Blocker

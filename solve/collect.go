@@ -85,9 +85,9 @@ func (s *solver) untaken(bonuses []heuristic.Sensor, state *game.State) []heuris
 
 // taken reports whether a bonus has been taken: it is gone at a moment when nothing else hides it.
 func (s *solver) taken(state *game.State, bonus heuristic.Sensor) bool {
-	if bonus.Gate != 0 || bonus.Blink.Period != 0 {
+	if bonus.Gate|bonus.While != 0 || bonus.Blink.Period != 0 {
 		shown := *state
-		shown.Moment.Open, shown.Moment.Tick = 0, bonus.Blink.Period-bonus.Blink.Phase%max(bonus.Blink.Period, 1)
+		shown.Moment.Open, shown.Moment.Tick = bonus.While, bonus.Blink.Period-bonus.Blink.Phase%max(bonus.Blink.Period, 1)
 		state = &shown
 	}
 	_, present := s.game.Where(state, bonus.ID-1)

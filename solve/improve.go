@@ -5,7 +5,6 @@ import (
 
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
-	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
@@ -73,7 +72,7 @@ func (s *solver) losses(route []platformer.Input, want demand, after int) (ticks
 	toGoal, estimates := s.toGoal(state, want).Heuristic, make([]heuristic.Cost, len(route))
 	for tick, in := range route {
 		s.game.Step(&state, in)
-		estimates[tick], _ = toGoal.Field(bound.LocksOf(&state)).At(move.Of(&state.Body).Pos)
+		estimates[tick], _ = toGoal.Field(s.level.LocksOf(&state)).At(move.Of(&state.Body).Pos)
 	}
 	s.spend(2 * len(route))
 	second := int(s.level.Tuning.Rate)

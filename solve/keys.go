@@ -17,9 +17,9 @@ type Keys struct {
 	Proved bool     // no route can take fewer; otherwise that is undecided
 }
 
-func (s *solver) keyNames(open uint64) (names []string) {
+func (s *solver) keyNames(keys uint64) (names []string) {
 	for i, t := range s.game.Level().Things {
-		if t.Is == level.Key && s.gateOf(i)&open&s.keyGates != 0 {
+		if t.Is == level.Key && s.level.Things.Things[i].Gate&keys != 0 {
 			names = append(names, t.Name)
 		}
 	}
@@ -29,7 +29,6 @@ func (s *solver) keyNames(open uint64) (names []string) {
 
 // fewestKeys returns a route with as few keys as it can find, and a number that no route can go below.
 func (s *solver) fewestKeys(best []platformer.Input, budget workBudget) (_ []platformer.Input, least int) {
-	keysOf := func(route []platformer.Input) uint64 { return s.play(route).Moment.Open & s.keyGates }
 	try := func(keys uint64, budget workBudget) bool {
 		a := s.search(s.toGoal(s.game.Start(), demand{avoid: s.keyGates &^ keys}), budget)
 		if a.verdict == Solved {
@@ -37,27 +36,27 @@ func (s *solver) fewestKeys(best []platformer.Input, budget workBudget) (_ []pla
 		}
 		return a.verdict == Solved
 	}
-	if keysOf(best) == 0 {
+	if s.keysOf(best) == 0 {
 		return best, 0
 	}
 
 	sets, least, complete := s.keySets(budget.share(2))
 	for i, keys := range sets {
-		if bits.OnesCount64(keys) >= bits.OnesCount64(keysOf(best)) || try(keys, budget.share(min(len(sets)-i+1, 4))) {
+		if bits.OnesCount64(keys) >= bits.OnesCount64(s.keysOf(best)) || try(keys, budget.share(min(len(sets)-i+1, 4))) {
 			break
 		}
 	}
 	// Without the whole list, all that is left is to leave out one key after another.
 	needed := 0
-	for untried := keysOf(best); !complete && untried != 0; untried &= untried - 1 {
+	for untried := s.keysOf(best); !complete && untried != 0; untried &= untried - 1 {
 		key, share := untried&-untried, budget.share(bits.OnesCount64(untried))
-		if keysOf(best)&key == 0 {
+		if s.keysOf(best)&key == 0 {
 			continue
 		}
 		if s.needsKey(key, share.share(2)) {
 			needed++
 		} else {
-			try(keysOf(best)&^key, share)
+			try(s.keysOf(best)&^key, share)
 		}
 	}
 	return best, max(least, needed)

@@ -9,6 +9,8 @@ import (
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
@@ -95,10 +97,13 @@ func (b *blockerFinder) makesInOpenAir(from, to fix.Vec) bool {
 	if _, err := sky.Add(world.Collider{Kind: world.OneWay, Shape: world.Box(geom.R(edge.X-1.0/1024, edge.Y, 1.0/512, 1))}); err != nil {
 		return false
 	}
-	alone := bound.Level{World: collide.Of(sky), Tuning: b.level.Tuning, Bottom: fix.From(area.Max.Y), Start: b.level.Start}
+	alone := bound.Level{World: collide.Of(sky), Things: &life.Level{}, Bottom: fix.From(area.Max.Y), Start: b.level.Start}
 	alone.Start.Pos = from
-	reach, _ := bound.Find(&alone, quickSearch*boundRate, nil)
-	return reach != nil && reach.Holds(to, bound.Locks{})
+	return slices.ContainsFunc(b.level.TuningsWith(b.reach.Opens().Gates), func(tu *move.Tuning) bool {
+		alone.Tuning = tu
+		reach, _ := bound.Find(&alone, quickSearch*boundRate, nil)
+		return reach != nil && reach.Holds(to, bound.Locks{})
+	})
 }
 
 // obstruction describes the lowest thing that is in the way of a leap, or returns nil.

@@ -1,12 +1,15 @@
 package solve
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -22,13 +25,19 @@ type Need struct {
 // needs solves the level once without each move. route finishes it with all of them.
 func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Need) {
 	ctl := s.game.Controller()
-	full, own := ctl.Params(), game.Own{Moves: ctl.Moves(), Rules: s.game.Rules()}
-	moves := s.level.Tuning.Moves(s.level.World.Kinds).Where(func(m *move.Move) bool { return m.Key != "" })
+	own, things := s.game.Own(), s.level.Things
+	var moves move.Set
+	for _, tu := range s.level.TuningsWith(things.PowerGates()) {
+		moves |= tu.Moves(s.level.World.Kinds).Where(func(m *move.Move) bool { return m.Key != "" })
+	}
 	count := bits.OnesCount32(uint32(moves)) + len(own.Moves)
-	without := func(name string, p platformer.Params, own game.Own) {
+	without := func(name string, lv *level.Level, p platformer.Params, own game.Own) {
 		need := Need{Move: name}
+		if len(things.Powers) > 0 {
+			p = p.Scaled(things.Unit) // in which the powers are given
+		}
 		// Parameters that do not go together without the move leave it undecided.
-		if g, err := game.NewWith(s.game.Level(), p, own); err == nil && sameWorld(g, s.game) {
+		if g, err := game.NewWith(lv, p, own); err == nil && sameWorld(g, s.game) {
 			need.Without = newSolver(g, s.meter).decide(route, budget.share(min(count-len(needs), 3))).verdict
 		}
 		needs = append(needs, need)
@@ -45,12 +54,31 @@ func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Nee
 			needs = append(needs, Need{Move: m.Name})
 			continue
 		}
-		without(m.Name, p, own)
+		if len(own.Feels) > 0 {
+			needs = append(needs, Need{Move: m.Name}) // a script may give it back
+			continue
+		}
+		without(m.Name, powersWithout(s.game.Level(), m.Key), p, own)
 	}
 	for i, m := range own.Moves {
-		without(m.Name(), full, game.Own{Moves: slices.Delete(slices.Clone(own.Moves), i, i+1), Rules: own.Rules})
+		fewer := own
+		fewer.Moves = slices.Delete(slices.Clone(own.Moves), i, i+1)
+		without(m.Name(), s.game.Level(), ctl.Params(), fewer)
 	}
 	return needs
+}
+
+// powersWithout returns a level whose powers leave a parameter alone.
+func powersWithout(lv *level.Level, key string) *level.Level {
+	without := *lv
+	without.Things = slices.Clone(lv.Things)
+	for i := range without.Things {
+		if t := &without.Things[i]; t.Is == level.Power {
+			t.Name = cmp.Or(t.Name, strings.Join(t.Sets, " "))
+			t.Sets = slices.DeleteFunc(slices.Clone(t.Sets), func(set string) bool { return strings.HasPrefix(set, key+"=") || strings.Contains(set, "."+key+"=") })
+		}
+	}
+	return &without
 }
 
 // sameWorld reports whether two games of one level have the same pieces, which

@@ -10,9 +10,9 @@
 // not time, so a result is the same on every run and every platform. Any number
 // of goroutines may solve at once, the same game or different ones.
 //
-// A game's own moves and rules ([game.Own]) take part in the search. A rule that
-// also has a method Inputs() []platformer.Input gets those buttons tried. The bound
-// cannot know what they do, so with any of them nothing is called impossible.
+// A game's own moves, rules and scripts ([game.Own]) take part in the search. A rule or a script that
+// also has a method Inputs() []platformer.Input gets those buttons tried. The bound cannot know what
+// they do, so with any of them nothing is called impossible, unless each has promised a [game.Reach].
 package solve
 
 import (
@@ -87,7 +87,7 @@ func (r *Result) refine(opts Options) {
 	fewest := 0
 	if opts.FewestKeys {
 		r.Inputs, fewest = s.fewestKeys(r.Inputs, s.newBudget(opts.Budget))
-		want.avoid = s.keyGates &^ s.play(r.Inputs).Moment.Open
+		want.avoid = s.keyGates &^ s.keysOf(r.Inputs)
 	}
 	switch {
 	case opts.Collect:
@@ -102,7 +102,7 @@ func (r *Result) refine(opts Options) {
 		r.Inputs = s.fastest(r.Inputs, want, s.newBudget(opts.Budget))
 	}
 	if opts.FewestKeys {
-		names := s.keyNames(s.play(r.Inputs).Moment.Open)
+		names := s.keyNames(s.keysOf(r.Inputs))
 		r.Keys = &Keys{Names: names, Proved: len(names) <= fewest}
 	}
 }

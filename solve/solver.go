@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
-	"github.com/loikka/loikka/internal/core/move"
-	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
@@ -38,31 +36,27 @@ type solver struct {
 
 func newSolver(g *game.Game, m *meter) *solver {
 	s := &solver{meter: m, game: g, level: bound.Of(g), heuristics: map[uint64]*heuristic.Heuristic{}}
-	s.space = search.NewSpace(g, heuristic.New(s.level))
+	s.space = search.NewSpace(g, s.level)
 	for _, spot := range s.space.Map.Sensors {
 		if spot.Role.Goal {
 			s.goals = append(s.goals, spot.Area)
 		}
 	}
-	var switches uint64
-	for i, t := range g.Level().Things {
-		switch gate := s.gateOf(i); t.Is {
-		case level.Key:
-			s.keyGates |= gate
-		case level.Switch:
-			switches |= gate
+	var others uint64
+	for _, t := range s.level.Things.Things {
+		if t.IsKey {
+			s.keyGates |= t.Gate
+		} else if t.Does == life.Opener {
+			others |= t.Gate
 		}
 	}
-	s.keyGates &^= switches
+	s.keyGates &^= others
 	return s
 }
 
-// gateOf returns the gate that goes by the name of the level's thing of that index, as a bit.
-func (s *solver) gateOf(thing int) uint64 {
-	if gate, _ := s.game.Trigger(s.game.Level().Things[thing].Name); gate != 0 {
-		return 1 << (gate - 1)
-	}
-	return 0
+// keysOf returns the gates of the keys that some buttons take.
+func (s *solver) keysOf(inputs []platformer.Input) uint64 {
+	return s.level.LocksOf(s.play(inputs)).Gates & s.keyGates
 }
 
 // demand is what a route must keep to on its way.
@@ -175,13 +169,6 @@ func (s *solver) bound(lv *bound.Level, budget workBudget, enough func(*bound.Re
 	return find(&loose, budget)
 }
 
-// levelFrom returns the level as the bound sees it from a state at rest.
-func (s *solver) levelFrom(from *game.State) *bound.Level {
-	lv := *s.level
-	lv.Start, lv.Moment = *move.Of(&from.Body), collide.Moment(from.Moment)
-	return &lv
-}
-
 // wholeReach returns the bound from the start, followed to its end, or nil.
 func (s *solver) wholeReach(budget workBudget) *bound.Reach {
 	if s.whole == nil {
@@ -201,7 +188,7 @@ func (s *solver) play(inputs []platformer.Input) *game.State {
 
 func (s *solver) finishes(inputs []platformer.Input, want demand) bool {
 	end := s.play(inputs)
-	return finished(end) && end.Moment.Open&want.avoid == 0
+	return finished(end) && s.level.LocksOf(end).Gates&want.avoid == 0
 }
 
 // allows reports whether every jump of a route has that slack.

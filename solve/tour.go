@@ -81,7 +81,7 @@ func (t *tour) run(bonuses []heuristic.Sensor, budget workBudget) []platformer.I
 // pick returns the bonus whose side trip leaves the way to the goal first, or of those the nearest.
 // But if that one seems to lie past a point of no return, it picks among those that would be left behind.
 func (t *tour) pick(bonuses []heuristic.Sensor, from *game.State) (next heuristic.Sensor) {
-	m, open := t.space.Map, bound.LocksOf(from)
+	m, open := t.space.Map, t.level.LocksOf(from)
 	before := m.Work
 	out, home := m.From(move.Of(&from.Body).Pos, open), t.toGoal(*from, t.want).Heuristic.Field(open)
 	score := func(b heuristic.Sensor) heuristic.Cost { return 9*out.Of(b.Area) - 8*home.Of(b.Area) }
@@ -102,7 +102,7 @@ func (t *tour) searchLeg(task search.Task, succeeds func(*bound.Reach) bool, bud
 	run := t.space.Start(task)
 	a := t.resume(run, budget.share(2).atMost(quickSearch/2))
 	if a.verdict != Solved {
-		if reach := t.bound(t.levelFrom(&task.From), budget.share(2), succeeds); reach == nil || succeeds(reach) {
+		if reach := t.bound(t.level.From(&task.From), budget.share(2), succeeds); reach == nil || succeeds(reach) {
 			a = t.resume(run, budget)
 		} else {
 			a.cause = SearchSpent

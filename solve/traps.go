@@ -8,6 +8,7 @@ import (
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
@@ -31,6 +32,8 @@ type floorKey struct {
 	x, y     fix.Num // on a platform that moves, in its own frame
 	platform int
 	open     uint64
+	locks    uint64 // see bound.Locks.Things
+	terrain  uint64 // see life.Level.Terrain
 	// late is set once each path that runs only once has ended, if it was started. A body that is stuck before then still is.
 	late bool
 }
@@ -76,12 +79,12 @@ func (s *solver) traps(budget workBudget) (_ []Trap, noOthers bool) {
 	reach := s.wholeReach(budget.share(4))
 	t.explore(budget.share(3))
 	played := len(t.samples)
-	complete := reach != nil && t.fillIn(reach, budget.share(3)) && !t.phasesDiffer()
+	complete := reach != nil && t.fillIn(reach, budget.share(3)) && !t.phasesDiffer() && t.isStaged()
 
 	// Near the goal first: then each search need only get to a floor that is known to have a way out.
 	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Heuristic, map[*sample]heuristic.Cost{}
 	for _, at := range t.samples {
-		costs[at], _ = toGoal.Field(bound.LocksOf(&at.state)).At(at.feet())
+		costs[at], _ = toGoal.Field(t.level.LocksOf(&at.state)).At(at.feet())
 	}
 	for _, samples := range [...][]*sample{t.samples[:played], t.samples[played:]} {
 		for _, at := range slices.SortedStableFunc(slices.Values(samples), func(a, b *sample) int { return cmp.Compare(costs[a], costs[b]) }) {
@@ -111,6 +114,14 @@ func (t *trapFinder) phasesDiffer() bool {
 	return len(starts) > 1
 }
 
+// isStaged reports whether the locks that are open say all that play has changed in the level.
+func (t *trapFinder) isStaged() bool {
+	things := t.level.Things
+	return len(things.Powers) < 2 && len(things.Locks) <= 64 && !slices.ContainsFunc(things.Things, func(thing life.Thing) bool {
+		return thing.Bit > life.LockBits && thing.Power == 0 || thing.Toggle || thing.Does == life.Teleporter
+	})
+}
+
 // ticksLeft returns how long it is until each path that runs once has ended, if it has been started.
 func (t *trapFinder) ticksLeft(s *game.State) (ticks int) {
 	for _, c := range t.once {
@@ -122,15 +133,13 @@ func (t *trapFinder) ticksLeft(s *game.State) (ticks int) {
 // floorKeyOf returns the stretch that a state's feet are on, which is of that platform if it is not nil.
 func (t *trapFinder) floorKeyOf(s *game.State, platform *collide.Collider) floorKey {
 	feet, key := move.Of(&s.Body).Pos.Sub(t.level.World.Grid.Bounds().Min), floorKey{open: s.Moment.Open, late: t.ticksLeft(s) == 0}
+	_, now := life.In(s)
+	key.locks, key.terrain = t.level.LocksOf(s).Things, t.level.Things.Terrain(now)
 	if at := (*collide.Moment)(&s.Moment); platform != nil && !platform.Motion.Parked(at) {
 		feet, key.platform = feet.Sub(platform.Offset(at, at.Tick)), platform.Serial
 	}
 	key.x, key.y = feet.X/t.resolution.X, (feet.Y+t.resolution.Y/2)/t.resolution.Y
 	return key
-}
-
-func (t *trapFinder) sceneOf(s *game.State) *collide.Scene {
-	return &collide.Scene{World: t.level.World, Moment: (*collide.Moment)(&s.Moment), Ignore: t.level.Tuning.Ignore}
 }
 
 // standing returns the stretch of floor that a state stands on.
@@ -140,7 +149,7 @@ func (t *trapFinder) standing(s *game.State) (_ floorKey, ok bool) {
 		return floorKey{}, false
 	}
 	if t.level.World.Moving {
-		if floor := t.sceneOf(s).Cast(b.Box(), fix.Y, collide.Seam).Piece; floor != nil {
+		if floor := t.space.SceneOf(s).Cast(b.Box(), fix.Y, collide.Seam).Piece; floor != nil {
 			return t.floorKeyOf(s, floor.Of), true
 		}
 	}
@@ -150,7 +159,7 @@ func (t *trapFinder) standing(s *game.State) (_ floorKey, ok bool) {
 // fallsOnSpring reports whether a body is about to be thrown. The bound can start from there, as from a floor.
 func (t *trapFinder) fallsOnSpring(s *game.State) (throws bool) {
 	if b := move.Of(&s.Body); s.Outcome == game.Playing && b.Vel.Y >= 0 && b.Mode == move.Free {
-		t.sceneOf(s).Overlapping(b.Box(), collide.Zones, func(c *collide.Collider, _ fix.Vec) { throws = throws || t.level.Tuning.Throws(c.Tag) })
+		t.space.SceneOf(s).Overlapping(b.Box(), collide.Zones, func(c *collide.Collider, _ fix.Vec) { throws = throws || t.level.Tuning.Throws(c.Tag) })
 	}
 	return throws
 }
@@ -229,6 +238,18 @@ func (t *trapFinder) lateIn(stage *bound.Stage) game.State {
 		}
 	}
 	s.Moment.Tick += t.ticksLeft(&s)
+	_, now := life.In(&s)
+	now.Overlay.Bits[0] = stage.Locks.Things
+	things := t.level.Things
+	for _, thing := range things.Things {
+		switch {
+		case thing.Gate&stage.Locks.Gates == 0:
+		case thing.Power > 0:
+			now.Feel = things.Feels[now.Feel].After[thing.Power-1]
+		case thing.Uses > 0 && things.Uses(thing.Gate, now.Overlay.Has) == 0:
+			s.Moment.Open &^= thing.Gate
+		}
+	}
 	return s
 }
 
@@ -251,7 +272,7 @@ func (t *trapFinder) classify(from *sample, budget workBudget) {
 		if reach := t.closedReach(&from.state, budget.share(4)); reach != nil {
 			// All that the bound reaches from here is as closed as this is.
 			inside = slices.DeleteFunc(slices.Clone(t.samples), func(at *sample) bool {
-				return !reach.Holds(at.feet(), bound.LocksOf(&at.state)) || t.ticksLeft(&at.state) > t.ticksLeft(&from.state)
+				return !reach.Holds(at.feet(), t.level.LocksOf(&at.state)) || t.ticksLeft(&at.state) > t.ticksLeft(&from.state)
 			})
 			t.report(from, inside, true, budget)
 			return
@@ -269,7 +290,7 @@ func (t *trapFinder) classify(from *sample, budget workBudget) {
 // closedReach returns the bound from a state at rest, if that neither finishes nor dies.
 func (t *trapFinder) closedReach(from *game.State, budget workBudget) *bound.Reach {
 	isOpen := func(r *bound.Reach) bool { return r.Dies || r.Finishes() }
-	if reach := t.bound(t.levelFrom(from), budget, isOpen); reach != nil && !isOpen(reach) {
+	if reach := t.bound(t.level.From(from), budget, isOpen); reach != nil && !isOpen(reach) {
 		return reach
 	}
 	return nil

@@ -44,6 +44,7 @@ type Collider struct {
 	ID    int
 	Path  Path  // makes it move
 	Blink Blink // makes it come and go
+	While int   // 1 to 64: it is there only while that gate is open; 0 for none
 }
 
 // build checks the tile's fields and gives them a shape, scaled by size.
@@ -83,6 +84,9 @@ func (c Collider) compile(rate float64) (*collide.Collider, error) {
 	if c.Shape == (Shape{}) {
 		return nil, errors.New("a collider needs a shape")
 	}
+	if c.While < 0 || c.While > MaxGates {
+		return nil, fmt.Errorf("gate %d is out of range; use 1 to %d, or 0 for none", c.While, MaxGates)
+	}
 	inner, err := Tile{c.Kind, c.Shape, c.Layer, c.Gate, c.Tag, c.ID}.build(geom.V(1, 1))
 	if err != nil {
 		return nil, err
@@ -90,6 +94,7 @@ func (c Collider) compile(rate float64) (*collide.Collider, error) {
 	if inner.Motion, err = c.Path.compile(rate); err != nil {
 		return nil, err
 	}
+	inner.While = gateBit(c.While)
 	inner.Blink, err = c.Blink.compile(rate)
 	return inner, err
 }

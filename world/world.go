@@ -189,5 +189,5 @@ func (w *World) Offset(at Moment, h Handle) (offset geom.Vec, present bool) {
 	if c == nil {
 		return offset, false
 	}
-	return c.Offset(moment, at.Tick).Float(), c.Present(moment)
+	return c.Offset(moment, at.Tick).Float(), c.Present(moment) && collide.Of(w).Shows(c)
 }

@@ -206,9 +206,9 @@ func TestWrongLegendSuggestsTheRightOne(t *testing.T) {
 			legend := testkit.Must(level.NamedLegend(name))
 			for _, file := range files {
 				_, err := load.File(file, legend)
-				if name == right && err != nil {
+				if fits := strings.HasPrefix(name, right); fits && err != nil {
 					t.Error(err)
-				} else if name != right && (err == nil || !strings.HasSuffix(err.Error(), "--legend "+right)) {
+				} else if !fits && (err == nil || !strings.HasSuffix(err.Error(), "--legend "+right)) {
 					t.Errorf("%s with the legend %s: got %v, want an error that suggests %s", file, name, err, right)
 				}
 			}

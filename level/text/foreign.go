@@ -65,10 +65,11 @@ func (r *reader) doubt(legend *level.Legend, used map[rune]int) error {
 	return nil
 }
 
-// otherLegends lists the built-in legends, but for the one in use, that make sense of the grid.
+// otherLegends lists the built-in legends, but for the one in use, that make sense of the grid. A variant, such as mario-live, is left out.
 func (r *reader) otherLegends(used map[rune]int) (names []string) {
 	for _, name := range level.LegendNames() {
-		if legend, err := level.NamedLegend(name); err == nil && name != r.legend.Base && r.doubt(legend, used) == nil {
+		isVariant := slices.ContainsFunc(level.LegendNames(), func(base string) bool { return strings.HasPrefix(name, base+"-") })
+		if legend, err := level.NamedLegend(name); err == nil && !isVariant && !strings.HasPrefix(r.legend.Base+"-", name+"-") && r.doubt(legend, used) == nil {
 			names = append(names, name)
 		}
 	}

@@ -35,9 +35,9 @@ func Marshal(lv *level.Level) []byte {
 		w.addThing(t)
 	}
 	text := w.grid()
-	if rules := slices.Concat(w.charRules, w.placeRules); len(rules) > 0 || lv.Start == nil {
+	if rules := slices.Concat(w.charRules, w.placeRules); len(rules) > 0 || lv.Start == nil || lv.Edges != (level.Edges{}) {
 		rules = slices.Concat([]string{legendHeader, "use " + usual.Name}, rules)
-		text = append(text, strings.Join(rules, "\n")+"\n"...)
+		text = append(text, strings.Join(rules, "\n")+"\n"+lv.Edges.String()...)
 	}
 	return text
 }
@@ -74,7 +74,7 @@ func (w *writer) addThing(t level.Thing) {
 		t.Path.Stops[i] = w.scaled(stop)
 	}
 	t.Path.Speed = w.scaled(geom.V(0, t.Path.Speed)).Y
-	if len(t.Path.Stops) == 0 {
+	if len(t.Path.Stops) == 0 && !t.Traits.Roams() {
 		t.Path, t.After = world.Path{}, ""
 		if t.Is == level.Enemy { // it must not start to patrol
 			t.Path.Stops = []geom.Vec{{}}

@@ -81,7 +81,8 @@ func chooseLegend(name string, given *level.Legend, grid, rules string) (*level.
 // mark is a character of the legend.
 type mark struct {
 	means []level.Thing
-	cells int // how many have it
+	tops  []level.Thing // on the top edge of each block of it
+	cells int           // how many have it
 }
 
 func marksOf(legend *level.Legend) map[rune]*mark {
@@ -91,6 +92,11 @@ func marksOf(legend *level.Legend) map[rune]*mark {
 			means := rule.InCell()
 			for _, char := range rule.Match {
 				marks[char] = &mark{means: means}
+			}
+		}
+		for _, char := range rule.Match {
+			if rule.By == level.ByTop && marks[char] != nil {
+				marks[char].tops = rule.InCell()
 			}
 		}
 	}
@@ -103,7 +109,8 @@ type reader struct {
 	legend    *level.Legend
 	marks     map[rune]*mark
 	level     *level.Level
-	firstLine int // that of row 0
+	firstLine int         // that of row 0
+	goalRuns  []geom.Rect // of the legend's GoalMark
 
 	hasOwnLegend bool
 }
@@ -126,12 +133,18 @@ func (r *reader) read() error {
 		return &textfile.Error{File: r.name, Err: err}
 	}
 	r.level.Name, r.level.Files = r.name, []string{r.name}
+	r.chooseStart()
+	var above []rune
 	row := 0
 	for line := range strings.Lines(grid) {
-		if err := r.readRow(row, []rune(trimmed(line))); err != nil {
+		chars := []rune(trimmed(line))
+		if err := r.readRow(row, chars, above); err != nil {
 			return err
 		}
-		row++
+		above, row = chars, row+1
+	}
+	if err := r.placeGoal(); err != nil {
+		return err
 	}
 	r.explain()
 	if err := r.legend.Complete(r.level); err != nil {
@@ -142,13 +155,13 @@ func (r *reader) read() error {
 
 func trimmed(line string) string { return strings.TrimRight(line, " \t\n") }
 
-func (r *reader) readRow(row int, chars []rune) error {
+func (r *reader) readRow(row int, chars, above []rune) error {
 	for col := 0; col < len(chars); {
 		width := 1
 		for col+width < len(chars) && chars[col+width] == chars[col] {
 			width++
 		}
-		if err := r.readRun(col, row, width, chars[col]); err != nil {
+		if err := cmp.Or(r.readRun(col, row, width, chars[col]), r.readTops(col, row, width, chars[col], above)); err != nil {
 			return &textfile.Error{File: r.name, Line: r.firstLine + row, Column: col + 1, Err: err}
 		}
 		col += width
@@ -163,13 +176,16 @@ func (r *reader) readRun(col, row, width int, char rune) (err error) {
 		return r.unknown(char)
 	}
 	m.cells += width
+	if r.legend.GoalMark != "" && string(char) == r.legend.GoalMark {
+		r.goalRuns = append(r.goalRuns, r.span(col, row, width))
+	}
 	for _, t := range m.means {
 		switch {
 		case t.Is == level.Empty || t.Is == level.Omit:
 		case t.Is == level.Start && (r.level.Start != nil || width > 1):
 			return fmt.Errorf("a second start, %q; a level has one", char)
 		case len(t.Path.Stops) > 0 && t.Is != level.Enemy: // one platform, however wide
-			err = r.level.Place(r.level.CellBox(col, row).Union(r.level.CellBox(col+width-1, row)), t)
+			err = r.level.Place(r.span(col, row, width), t)
 		default:
 			err = r.level.Fill(col, row, width, t)
 		}
@@ -200,6 +216,9 @@ func (r *reader) explain() {
 		}
 		rule := level.Rule{By: level.ByChar, Match: string(char), Means: m.means}
 		r.level.Notes = append(r.level.Notes, fmt.Sprintf("%v  # %s", rule, words.Count(m.cells, "cell")))
+		if m.tops != nil {
+			r.level.Notes = append(r.level.Notes, level.Rule{By: level.ByTop, Match: string(char), Means: m.tops}.String())
+		}
 		for _, t := range m.means {
 			if t.Is == level.Omit {
 				omitted[cmp.Or(t.Name, "marks")] += m.cells

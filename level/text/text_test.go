@@ -67,8 +67,8 @@ func TestOrdinaryWaysToSave(t *testing.T) {
 
 func TestMarioStartsAndEndsWithoutMarks(t *testing.T) {
 	for grid, want := range map[string]geom.Vec{
-		"------\n-X----\n-X-XXX": {X: 56, Y: 32}, // the lowest in the first four columns
-		"------\n----X-\n----XX": {X: 72, Y: 16}, // else the first further right
+		"------\n-X----\n-X-XXX": {X: 24, Y: 16}, // the first floor of the first column that has one
+		"------\n----X-\n----XX": {X: 72, Y: 16},
 		"-----M\n------\nXXXXXX": {X: 88, Y: 16},
 	} {
 		lv := testkit.Must(parse(strings.Replace(grid, "-", "E", 1), "mario"))

@@ -92,12 +92,13 @@ func (l legs) sum() fix.Vec { return l[0].Add(l[1]) }
 
 // schedule is all that decides when a collider is there.
 type schedule struct {
-	Layer uint32
-	Gate  uint64
-	Blink Blink
+	Layer       uint32
+	Gate, While uint64
+	Bit         int
+	Blink       Blink
 }
 
-func (c *Collider) schedule() schedule { return schedule{c.Layer, c.Gate, c.Blink} }
+func (c *Collider) schedule() schedule { return schedule{c.Layer, c.Gate, c.While, c.Bit, c.Blink} }
 
 func (p *pushOut) overlapsAny(is func(*Collider) bool) (found bool) {
 	p.Overlapping(p.from, Solids, func(c *Collider, _ fix.Vec) { found = found || is(c) })

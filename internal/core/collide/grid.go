@@ -60,6 +60,7 @@ type Grid struct {
 
 	tiles, extras plan   // extras is nil until there are any
 	everywhere    window // extras that are not in their plan
+	holes         window // marks every cell as odd, while an overlay has taken some away
 }
 
 // NewGrid returns an empty grid.

@@ -139,5 +139,5 @@ type Blink struct{ On, Period, Phase int }
 
 // Present reports whether c is in the world at that moment.
 func (c *Collider) Present(at *Moment) bool {
-	return c.Gate&at.Open == 0 && (c.Blink.Period == 0 || (max(at.Tick, 0)+c.Blink.Phase)%c.Blink.Period < c.Blink.On)
+	return c.Gate&at.Open|c.While&^at.Open == 0 && (c.Blink.Period == 0 || (max(at.Tick, 0)+c.Blink.Phase)%c.Blink.Period < c.Blink.On)
 }

@@ -134,7 +134,7 @@ func (g *Grid) look(region fix.Box) (tiles, extras window, col, row uint64) {
 	if g.extras != nil {
 		extras = g.extras.window(at)&cells | g.everywhere
 	}
-	return g.tiles.window(at) & cells, extras, col, row
+	return (g.tiles.window(at) | g.holes) & cells, extras, col, row
 }
 
 func (p plan) window(at uint64) window {

@@ -32,7 +32,7 @@ const (
 )
 
 func (s *Scene) sees(c *Collider, kinds Kinds) bool {
-	return kinds.Has(c.Kind) && c.Layer&s.Ignore == 0 && c.Present(s.Moment)
+	return kinds.Has(c.Kind) && c.Layer&s.Ignore == 0 && c.Present(s.Moment) && s.World.Shows(c)
 }
 
 // visitor is given a piece and where its frame is.
@@ -74,7 +74,7 @@ func (s *Scene) eachTile(region fix.Box, kinds Kinds, visit visitor) {
 	for row := top; row <= bottom; row++ {
 		for col := left; col <= right; col++ {
 			sort := g.cells[row*g.x.count+col]
-			if sort == 0 {
+			if sort == 0 || g.holes != 0 && s.World.overlay.HasHole(int(row*g.x.count+col)) {
 				continue
 			}
 			pieces, at := g.sorts[sort], fix.Vec{X: g.x.edge(col), Y: g.y.edge(row)}

@@ -20,6 +20,28 @@ func (w *World) Without(leftOut func(*Collider) bool) *World {
 	return &part
 }
 
+// Repeat adds a copy of each piece that passes a test and can be in an area, that far from it.
+func (w *World) Repeat(area fix.Box, by fix.Vec, test func(*Collider) bool) {
+	var copies []*Collider
+	w.EachPiece(func(p *Piece, at fix.Vec) {
+		if !p.Of.Territory().Add(at).Overlaps(area) || !test(p.Of) {
+			return
+		}
+		c, shift := *p.Of, at.Add(by)
+		piece := Piece{Box: p.Box.Add(shift), Edges: slices.Clone(p.Edges)}
+		for i := range piece.Edges {
+			e := &piece.Edges[i]
+			e.From, e.To = e.From.Add(shift), e.To.Add(shift)
+		}
+		c.Origin = FromShape
+		c.SetPieces([]Piece{piece})
+		copies = append(copies, &c)
+	})
+	for _, c := range copies {
+		w.Add(c)
+	}
+}
+
 // Territory returns all that a free shape can ever cover.
 func (c *Collider) Territory() fix.Box {
 	if c.Motion == nil {

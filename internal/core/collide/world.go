@@ -62,18 +62,25 @@ func (ts TagSet) With(tag string) TagSet {
 
 // Collider is a free shape, or a sort of tile in the frame of its cell.
 type Collider struct {
-	Kind   Kind
-	Layer  uint32 // one bit
-	Gate   uint64 // one bit, or none
-	Tag    string
-	ID     int
-	Pieces []Piece
-	Box    fix.Box // of the pieces
-	Motion *Motion // nil if it stays put
-	Blink  Blink
-	Origin Origin
-	Serial int // counts free shapes from 1, in the order added
+	Kind  Kind
+	Layer uint32 // one bit
+	Gate  uint64 // it is gone while this one of the moment's gates is open; 0 for none
+	While uint64 // it is there only while this one is
+	Bit   int    // it is gone while this bit of the world's overlay is set; 0 for none
+	// If Appears is set, it is there only while that bit is set instead.
+	Appears bool
+	Tag     string
+	ID      int
+	Pieces  []Piece
+	Box     fix.Box // of the pieces
+	Motion  *Motion // nil if it stays put
+	Blink   Blink
+	Origin  Origin
+	Serial  int // counts free shapes from 1, in the order added
 }
+
+// CarrierTag is the tag of a sensor at which a game puts the body somewhere else.
+const CarrierTag = "teleporter"
 
 // Origin says where a collider came from.
 type Origin uint8
@@ -102,6 +109,7 @@ type World struct {
 	serial int
 	edits  int // that are not in serial or the grid
 
+	overlay     *Overlay // nil for none
 	sides       [2]Collider
 	left, right fix.Num
 
@@ -110,6 +118,9 @@ type World struct {
 	Tags   TagSet
 	Moving bool
 	moving Kinds // of what moves
+
+	// Unsure, if set, lists where things go on that are no function of the moment, so that no route there can be promised.
+	Unsure func() []fix.Box
 }
 
 // NewWorld returns a world with the given grid, open at the sides.
@@ -210,6 +221,11 @@ type Core struct{ world *World }
 func CoreOf(w *World) Core { return Core{w} }
 
 func (c *Core) unwrap() *World { return c.world }
+
+func (c *Core) rewrap(w *World) { c.world = w }
+
+// Rewrap puts another integer world inside a public one.
+func Rewrap(public interface{ rewrap(*World) }, w *World) { public.rewrap(w) }
 
 // Of returns the integer world inside a public one.
 func Of(w interface{ unwrap() *World }) *World { return w.unwrap() }

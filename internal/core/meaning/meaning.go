@@ -37,6 +37,9 @@ const (
 	Finish                         // a touch finishes the level
 	Opener                         // a touch turns its name on
 	Inert                          // it has no bearing on where a body can go
+	Fleeting                       // a floor, and no wall if it can be away
+	Recharge                       // a touch gives back air jumps and dashes
+	Carrier                        // a touch puts the body somewhere else
 )
 
 // Words are the names that level editors give a meaning, by how sure each is.
@@ -61,6 +64,8 @@ const (
 	Ledge Sign = "ledge" // a bar along its top
 	Rungs Sign = "rungs"
 	Dot   Sign = "dot"
+	Brick Sign = "brick" // its whole shape, with joints
+	Gem   Sign = "gem"
 	Ring  Sign = "ring"  // in the colour of its name
 	Frame Sign = "frame" // an outline with a dot, in the colour of its name
 )

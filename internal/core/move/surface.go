@@ -1,6 +1,7 @@
 package move
 
 import (
+	"math"
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/collide"
@@ -84,4 +85,31 @@ func (t *tick) spring() bool {
 	t.AirJumps, t.Dashes, t.Fatigue, t.FallTicks, t.FastFall = 0, 0, 0, 0, 0
 	t.events |= Sprung
 	return true
+}
+
+// ThrowSpeed returns the launch speed that rises to height under gravity.
+func ThrowSpeed(height float64, gravity fix.Num) fix.Num {
+	if height == 0 {
+		return 0
+	}
+	// With n ticks of rising, the height is n×speed − gravity×n(n−1)/2.
+	g := gravity.Float()
+	n := math.Ceil(math.Sqrt(0.25+float64(2*height/g)) - 0.5)
+	return min(fix.From(height/n+float64(g*(n-1)/2))+1, MaxSpeed)
+}
+
+// BounceSpeed returns the speed to give a body between two ticks, so that it rises to height.
+func (tu *Tuning) BounceSpeed(height fix.Num) fix.Num {
+	gravity := tu.Jump.Arcs[0].Rise
+	if tu.Quirks.LateGravity {
+		return ThrowSpeed(height.Float(), gravity)
+	}
+	return ThrowSpeed(height.Float(), gravity) + gravity // the next tick takes that off before it moves
+}
+
+// Bounce throws a body up between two ticks, as a spring would.
+func (s *State) Bounce(speed fix.Num) {
+	s.SetVelocity(fix.Vec{X: s.Vel.X, Y: -speed})
+	s.Rise, s.Hold, s.Tier, s.Coyote, s.Grounded = Thrown, 0, 1, false, false
+	s.AirJumps, s.Dashes, s.Fatigue, s.FallTicks, s.FastFall = 0, 0, 0, 0, 0
 }

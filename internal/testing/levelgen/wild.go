@@ -28,6 +28,7 @@ func NewWild(seed int64) (Wild, error) {
 	if zoned && r.oneIn(2) {
 		w.Text = r.sky()
 	}
+	living := r.oneIn(2)
 	var err error
 	if w.Params, err = platformer.Preset(w.Preset); err != nil {
 		return w, err
@@ -40,6 +41,9 @@ func NewWild(seed int64) (Wild, error) {
 				w.Params, w.Sets = changed, append(w.Sets, set)
 			}
 		}
+	}
+	if living {
+		w.Text += r.life(w.Text, w.Params)
 	}
 	return w, nil
 }

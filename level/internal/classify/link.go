@@ -22,6 +22,7 @@ const (
 )
 
 func (b *builder) link() {
+	b.linkTeleporters()
 	openers := b.nameOpeners()
 	for _, it := range b.items {
 		if it.opener() != nil {
@@ -33,7 +34,7 @@ func (b *builder) link() {
 		for i := range it.means {
 			if t := &it.means[i]; !isOpener(*t) {
 				b.linkBack(it, t, openers)
-				wanted[t.Until], wanted[t.After] = true, true
+				wanted[t.Until], wanted[t.After], wanted[t.While] = true, true, true
 			}
 		}
 		if it.is == level.Door && it.means[0].Until == "" {
@@ -91,7 +92,7 @@ func (it *item) qualifier() string {
 func (b *builder) nameOpeners() map[string]string {
 	referred := map[*item]bool{}
 	for _, it := range b.items {
-		for _, names := range [][]string{untilNames, afterNames} {
+		for _, names := range [][]string{untilNames, afterNames, {"while"}} {
 			if p := it.marks.get(names...); p != nil && len(p.Refs) > 0 {
 				referred[b.byID[p.Refs[0]]] = true
 			}
@@ -106,6 +107,9 @@ func (b *builder) nameOpeners() map[string]string {
 		unnamed := string(t.Is)
 		if it.object != nil && (referred[it] || len(it.targets()) > 0) {
 			unnamed = fmt.Sprintf("%s-at-%.0f-%.0f", t.Is, it.object.Anchor.X, it.object.Anchor.Y)
+		}
+		if t.Is == level.Power && unnamed == string(t.Is) {
+			unnamed = strings.Join(t.Sets, " ")
 		}
 		t.Name = cmp.Or(t.Name, it.linkName(), unnamed)
 		t.Name = cmp.Or(names[fold(t.Name)], t.Name)
@@ -199,6 +203,7 @@ func (b *builder) linkBack(it *item, t *level.Thing, openers map[string]string) 
 		}
 		return cmp.Or(openers[fold(p.Text)], Short(p.Text))
 	}
+	t.While = cmp.Or(t.While, named("while"))
 	if len(t.Path.Stops) > 0 || t.Is == level.Enemy {
 		t.After = cmp.Or(t.After, named(afterNames...))
 	} else if t.Until == "" && (t.Is == level.Door || t.Is == level.Hazard) {

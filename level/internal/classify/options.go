@@ -76,6 +76,14 @@ func (b *builder) applyTo(it *item, t *level.Thing) {
 	if p := it.property("tag", "surface"); p != nil && t.Is != level.Hazard && t.Is != level.Enemy {
 		t.Tag = cmp.Or(t.Tag, Short(p.Text))
 	}
+	b.applyTraits(it, t)
+	if t.Traits.Roams() {
+		t.Path.Speed = cmp.Or(t.Path.Speed, b.amount(it, "speed")/b.Cell.Y)
+		return
+	}
+	if p := it.property("speed"); p != nil && t.Traits.Shoot != 0 && b.amount(it, "speed") == 0 && len(t.Path.Stops) == 0 {
+		t.Path.Stops = []geom.Vec{{}} // it stands still
+	}
 	if t.Is == level.Spring && t.Height == 0 {
 		t.Height = b.amount(it, "height") / b.Cell.Y
 	}

@@ -35,9 +35,6 @@ func readingOf(s sense, by level.Selector, match, why string) reading {
 	if s.is != "" {
 		r.means = []level.Thing{thing(s.is)}
 	}
-	if s.is == level.Omit {
-		r.means[0].Name = "teleporters"
-	}
 	return r
 }
 
@@ -92,7 +89,7 @@ func asPassage(m *Marks, r reading) reading {
 	if r.word == "trigger" { // for the others, "to" is as often a place in the level
 		to = cmp.Or(to, m.get("to"))
 	}
-	leads := (r.is == level.Door || r.is == level.Omit || r.word == "trigger") && to != nil && to.Text != ""
+	leads := (r.is == level.Door || r.is == level.Teleporter || r.word == "trigger") && to != nil && to.Text != ""
 	switch {
 	case r.word == "door" && (fold(m.name()) == "main" || named.is == level.Start && (named.rank > loose || !leads)):
 		return readingOf(sense{is: level.Start, rank: usual}, level.ByName, m.name(), "a door of that name is the way in")

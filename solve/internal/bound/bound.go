@@ -5,8 +5,8 @@
 // cut into regions. Each way of leaving the ground is a flight: a table of the most
 // that a body can rise and travel on each tick. A flight's front spreads from region
 // to region, and every site that it touches (a floor, a ladder, a wall with grip, a
-// platform's path) starts new flights. Keys and switches start a new stage, in
-// which their doors are open.
+// platform's path) starts new flights. Keys, switches and powers start a new stage, in
+// which their doors are open and their moves can be used.
 //
 // This is the one place outside package move that knows the physics. It takes each
 // move's speeds from move.Table; one that launches the body needs a flight here too.
@@ -19,6 +19,7 @@ import (
 
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 )
 
@@ -28,23 +29,19 @@ const maxStages = 64
 // Locks is a set of gates and switches, and one flag for the caller's use.
 type Locks struct {
 	Gates    uint64
+	Things   uint64 // the keys with uses that are taken, and their doors that are open
 	Switches uint16
 	Flag     bool
 }
 
-func locksAt(at *collide.Moment) Locks {
-	l := Locks{Gates: at.Open}
-	for i, hit := range at.Switches {
-		if hit != 0 {
-			l.Switches |= 1 << i
-		}
-	}
-	return l
-}
-
 // With returns the locks that are in either set.
 func (l Locks) With(o Locks) Locks {
-	return Locks{l.Gates | o.Gates, l.Switches | o.Switches, l.Flag || o.Flag}
+	return Locks{l.Gates | o.Gates, l.Things | o.Things, l.Switches | o.Switches, l.Flag || o.Flag}
+}
+
+// Among returns the locks that are in both sets.
+func (l Locks) Among(o Locks) Locks {
+	return Locks{l.Gates & o.Gates, l.Things & o.Things, l.Switches & o.Switches, l.Flag && o.Flag}
 }
 
 // Has reports whether l holds all of o.
@@ -55,19 +52,20 @@ func (l Locks) HasSwitch(n int) bool { return l.Switches>>(n-1)&1 != 0 }
 
 // Count returns the number of locks in l.
 func (l Locks) Count() int {
-	return bits.OnesCount64(l.Gates) + bits.OnesCount16(l.Switches) + int(when(l.Flag, 1))
+	return bits.OnesCount64(l.Gates) + bits.OnesCount64(l.Things) + bits.OnesCount16(l.Switches) + int(when(l.Flag, 1))
 }
 
 // Role is what touching a sensor does.
 type Role struct {
 	Deadly, Goal bool
-	Opens        Locks // for good
+	Opens        Locks
 }
 
 // Level is a world and a character in it. The world must be walled, and
-// nothing but the step and the roles of its sensors may act on either.
+// nothing but the step, its things and the roles of its sensors may act on either.
 type Level struct {
 	World  *collide.World
+	Things *life.Level
 	Tuning *move.Tuning
 	Bottom fix.Num // a body that is wholly below this is dead
 	Role   func(*collide.Collider) Role
@@ -75,6 +73,7 @@ type Level struct {
 	// Start is at rest: it has just been spawned, or it stands on a floor, at any speed along it, or it falls onto a spring.
 	Start  move.State
 	Moment collide.Moment
+	Life   life.State
 
 	// Flies makes the bound far looser and cheaper: only walls, hazards and doors limit it.
 	Flies bool
@@ -100,24 +99,31 @@ func (m *meter) spend(work int) bool {
 }
 
 // Find returns the limit of the character's reach, and the work that took.
-// The reach is nil if that would be more than the budget. If enough is not nil,
+// The reach is nil if that would be more than the budget, or if the character gets to what the bound cannot follow:
+// a power that changes its shape, or a teleporter that leads into a solid. If enough is not nil,
 // Find stops as soon as it returns true, and the reach is only a part of the whole.
 func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) {
 	m := &meter{budget}
-	s := &stages{model: newModel(lv, m), reach: &Reach{touched: map[int]bool{}}}
-	s.reach.column, s.reach.Rise, s.reach.Half = s.skyColumn, s.moves.rise(), s.half
-	s.enough = func() bool { return enough != nil && enough(s.reach) }
+	s := &stages{Level: lv, meter: m, parts: partsOf(lv, m), models: map[uint64]*model{}, grounds: map[*collide.Collider][]fix.Box{}}
+	s.found = &Reach{touched: map[int]bool{}, fickle: lv.Things.Fickle, Dies: lv.Things.Ends || lv.Life.ShotCount > 0, Half: lv.Tuning.Half}
+	s.enough = func() bool { return s.lost || enough != nil && enough(s.found) }
 	s.run()
-	if m.left < 0 {
-		return nil, budget
+	if m.left < 0 || s.lost {
+		return nil, budget - max(m.left, 0)
 	}
-	return s.reach, budget - m.left
+	return s.found, budget - m.left
 }
 
 // stages floods the level once for each set of locks that can be open.
 type stages struct {
-	*model
-	reach  *Reach
+	*Level
+	*meter
+	parts   []part
+	models  map[uint64]*model               // for each set of powers
+	grounds map[*collide.Collider][]fix.Box // where each enemy that roams can be
+	lost    bool                            // it has met what it cannot follow
+
+	found  *Reach
 	enough func() bool
 	queued []*queued
 }
@@ -131,8 +137,8 @@ type queued struct {
 }
 
 func (s *stages) run() {
-	s.queued = []*queued{{locks: locksAt(&s.Moment), start: true}}
-	for len(s.queued) > 0 && len(s.reach.Stages) < maxStages {
+	s.queued = []*queued{{locks: s.locksAt(&s.Moment, &s.Life), start: true}}
+	for len(s.queued) > 0 && len(s.found.Stages) < maxStages {
 		// Entries come from stages with fewer locks, so the one with the fewest has all of its own.
 		next := slices.MinFunc(s.queued, func(a, b *queued) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
 		s.queued = slices.DeleteFunc(s.queued, func(w *queued) bool { return w == next })
@@ -153,33 +159,47 @@ func (s *stages) run() {
 }
 
 func (s *stages) flood(w *queued, exact bool) {
-	t := newTerrain(s.model, w.locks, exact)
+	powers := w.locks.Gates & s.Things.PowerGates()
+	if s.models[powers] == nil {
+		s.models[powers] = s.newModel(powers)
+	}
+	t := newTerrain(s.models[powers], w.locks, exact)
 	fl := &flood{terrain: t, layout: newLayout(t)}
-	stage := &Stage{Locks: w.locks, Exact: exact, layout: fl.layout, parts: w.parts}
+	stage := &Stage{Locks: w.locks, Exact: exact, layout: fl.layout, column: t.skyColumn, parts: w.parts}
 	if exact {
 		stage.parts = []Locks{w.locks}
 	}
-	s.reach.Stages = append(s.reach.Stages, stage)
+	s.found.Stages, s.found.Rise, s.lost = append(s.found.Stages, stage), max(s.found.Rise, t.moves.rise()), !t.bases.fits()
 	fl.touch = func(at *site, f *front) {
 		role := s.role(at.sensor)
-		s.reach.touched[at.sensor.ID] = true
+		s.found.touched[at.sensor.ID] = true
 		stage.Goal = stage.Goal || role.Goal
-		if !w.locks.Has(role.Opens) {
-			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch)})
+		if !exact {
+			role.Opens.Things = 0 // no uses are counted
+		}
+		if !w.locks.Has(role.Opens) && s.CanOpen(at.sensor, w.locks) {
+			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch), t.model})
+		}
+		if to, leads := t.arrivalOf(at.sensor); leads && !at.launched {
+			at.launched, s.lost = true, s.lost || t.isBuried(to)
+			fl.arrive(to)
 		}
 	}
 	if w.start {
-		s.begin(fl)
+		fl.begin()
 	}
 	for _, entry := range w.entries {
-		// It goes on as if it had passed through a portal that is where it touched.
-		fl.each(entry.at.clip(patch{entry.x, span{entry.high, infinity}}), fl.meter, func(r *region) { fl.pass(entry.front, portal{entry.at, r}) })
+		if entry.model == t.model {
+			fl.resume(entry.front, entry.at)
+		} else {
+			fl.arrive(entry.at.clip(entry.below()))
+		}
 	}
 	fl.run(func() bool {
-		s.reach.Dies = s.reach.Dies || fl.dies
+		s.found.Dies = s.found.Dies || fl.dies
 		return s.enough()
 	})
-	s.reach.Dies = s.reach.Dies || fl.dies
+	s.found.Dies = s.found.Dies || fl.dies
 	for _, at := range t.whole {
 		if at.platform != nil && at.launched && !slices.Contains(stage.Rides, at.platform) {
 			stage.Rides = append(stage.Rides, at.platform)
@@ -200,15 +220,4 @@ func (s *stages) enqueue(locks Locks, e entry) {
 	}
 	s.spend(frontCost + i/4)
 	s.queued[i].entries = append(s.queued[i].entries, e)
-}
-
-// begin starts the first stage.
-func (s *stages) begin(fl *flood) {
-	for _, feet := range s.starts() {
-		if s.Start.Grounded {
-			fl.stand(point(feet), nil, s.moves.full)
-		}
-		fl.place(front{flight: s.moves.walk, low: infinity, charges: s.moves.full}, point(feet), nil)
-	}
-	fl.dies = fl.frontier.Len() == 0 // it is stuck in a solid, or deep in a hazard
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/testing/testkit"
@@ -48,7 +47,7 @@ func refuteByFinish(r *solve.Result, g *game.Game, end *game.State) error {
 	}
 	var keys uint64
 	for i, t := range g.Level().Things {
-		if gate, _ := g.Trigger(t.Name); t.Is == level.Key && g.Has(end, t.Name) {
+		if gate, _ := g.Trigger(t.Name); t.Is == level.Key && bound.Of(g).LocksOf(end).Gates>>(gate-1)&1 != 0 {
 			keys |= 1 << gate
 		}
 		_, left := g.Where(end, i)
@@ -65,7 +64,7 @@ func refuteByFinish(r *solve.Result, g *game.Game, end *game.State) error {
 func refuteTrap(trap solve.Trap, play *randomSearch) error {
 	g := play.game
 	inside, out := g.Record(g.Start(), trap.Inputs).Play(g, nil).End, randomSearch{Rand: play.Rand, game: g}
-	if err := out.run(levelFrom(g, &inside), inside, *ticks/8); err != nil || out.died || len(out.finishes) > 0 || inside.Outcome != game.Playing {
+	if err := out.run(bound.Of(g).From(&inside), inside, *ticks/8); err != nil || out.died || len(out.finishes) > 0 || inside.Outcome != game.Playing {
 		return fmt.Errorf("the trap at %v has a way out: %w", trap.At, err)
 	}
 	return nil
@@ -84,17 +83,11 @@ func findTrap(r *solve.Result, play *randomSearch) error {
 			continue
 		}
 		isOpen := func(r *bound.Reach) bool { return r.Dies || r.Finishes() }
-		if reach, _ := bound.Find(levelFrom(play.game, &s), boundBudget, isOpen); reach != nil && !isOpen(reach) {
+		if reach, _ := bound.Find(bound.Of(play.game).From(&s), boundBudget, isOpen); reach != nil && !isOpen(reach) {
 			return fmt.Errorf("there are no other traps, but %v is one on tick %d", s.Body.Position(), s.Moment.Tick)
 		}
 	}
 	return nil
-}
-
-func levelFrom(g *game.Game, s *game.State) *bound.Level {
-	lv := bound.Of(g)
-	lv.Start, lv.Moment = *move.Of(&s.Body), collide.Moment(s.Moment)
-	return lv
 }
 
 // refuteBlocker takes the obstacle away, after which the bound must get to where it was stopped from going.
@@ -106,7 +99,7 @@ func refuteBlocker(b *solve.Blocker, play *randomSearch) error {
 	p := play.game.Controller().Params()
 	lv := without(play.game.Level(), b, geom.V(p.Body.Width, p.Body.Height))
 	p.Swim = platformer.Default().Swim
-	reach, _ := bound.Find(bound.Of(testkit.Must(game.New(lv, p))), boundBudget, nil)
+	reach, _ := bound.Find(bound.Of(testkit.Must(game.NewWith(lv, p, play.game.Own()))), boundBudget, nil)
 	cell := lv.Cell.Scale(1.0 / 8)
 	for i := 0; reach != nil && i < 25*25; i++ {
 		feet := fix.VecFrom(b.To.Add(geom.V(float64(i%25-12)*cell.X, float64(i/25-12)*cell.Y)))

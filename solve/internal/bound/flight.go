@@ -34,12 +34,13 @@ type flight struct {
 
 // flights is all the ways in which a character can leave a place.
 type flights struct {
-	count int
+	all []*flight
 
 	jumps     []*flight // from the ground, one for each tier
 	walk      *flight   // off an edge, or any fall from rest
 	fromHold  []*flight // from a wall, a ladder or water
 	spring    *flight
+	bounce    *flight   // off an enemy
 	wallSlide *flight   // from a wall slide; nil without one, or if every wall can be climbed anyway
 	air       *flight   // nil without air jumps
 	dashes    []*flight // the level one first
@@ -51,6 +52,11 @@ type flights struct {
 	freeDash   bool    // a dash from the ground, in any direction, may be given back before it ends
 	spareAir   bool    // an air jump that has been paid for may outlast a refill
 	flies      bool    // nothing bounds its height
+}
+
+// refilled returns the charges after a refill in the air.
+func (fs *flights) refilled() charges {
+	return charges{fs.full.airJumps + int8(when(fs.spareAir, 1)), fs.full.dashes}
 }
 
 // charges is the air jumps and dashes that are left.
@@ -80,7 +86,7 @@ func (p *limits) flights(flies bool) *flights {
 	fs := &flights{flies: flies || (p.uses&^withFlights).Where(func(m *move.Move) bool { return m.Launches }) != 0}
 	add := func(l launch) *flight {
 		f := p.flight(l)
-		f.id, fs.count = fs.count, fs.count+1
+		f.id, fs.all = len(fs.all), append(fs.all, f)
 		fs.upward = max(fs.upward, -f.phases[0].Y)
 		fs.flies = fs.flies || f.phases[len(f.phases)-1].Y <= 0
 		return f
@@ -106,6 +112,9 @@ func (p *limits) flights(flies bool) *flights {
 	leap.lock, leap.hold = lock, max(hold, all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.BounceHold }))
 	fs.fromHold = []*flight{add(leap), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
 	fs.spring = add(launch{speed: all.most(func(tu *move.Tuning) fix.Num { return tu.Spring.Launch }), lock: lock})
+	if p.stomp > 0 {
+		fs.bounce = add(launch{speed: p.bases.most(func(tu *move.Tuning) fix.Num { return tu.BounceSpeed(p.stomp) }), lock: 1})
+	}
 
 	if !p.grips && all.any(func(tu *move.Tuning) bool { return tu.Wall.Slide }) {
 		// It starts again at each touch of the wall, so it must not have the play by which it would climb.
@@ -135,9 +144,9 @@ func (p *limits) flights(flies bool) *flights {
 	}
 	fs.full = charges{int8(airJumps), int8(dashes)}
 
-	if fs.flies || (airJumps+2)*(dashes+1) > maxCharges || all[0].Springs() {
+	if fs.flies || (airJumps+2)*(dashes+1) > maxCharges || p.bases.any((*move.Tuning).Springs) {
 		fly := &flight{phases: []fix.Vec{{X: unbounded, Y: -unbounded}}}
-		return &flights{count: 1, walk: fly, spring: fly, upward: fs.upward, flies: true}
+		return &flights{all: []*flight{fly}, walk: fly, spring: fly, bounce: fly, upward: fs.upward, flies: true}
 	}
 	return fs
 }

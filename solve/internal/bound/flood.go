@@ -34,6 +34,9 @@ func (f *front) swept() patch {
 	return patch{f.x, span{f.high, f.region.y.hi}}
 }
 
+// below returns the places that a front has passed, and all below them.
+func (f *front) below() patch { return patch{f.x, span{f.high, infinity}} }
+
 // dominates reports whether f leads to all that o does. They share a region and a flight.
 func (f *front) dominates(o *front) bool {
 	return f.phase <= o.phase && f.top <= o.top && f.x.holds(o.x) && f.high <= o.high && f.charges.covers(o.charges) &&
@@ -43,7 +46,8 @@ func (f *front) dominates(o *front) bool {
 // entry is a front that has touched a key or a switch, on its way into the next stage.
 type entry struct {
 	front
-	at patch
+	at    patch
+	model *model // whose flight it has
 }
 
 // flood spreads fronts through a layout until none is new.
@@ -58,6 +62,32 @@ type flood struct {
 
 	portals  []portal // scratch for travel
 	triggers []trigger
+}
+
+// begin starts from the level's start.
+func (fl *flood) begin() {
+	for _, feet := range fl.starts() {
+		if fl.Start.Grounded {
+			fl.stand(point(feet), nil, fl.moves.full)
+		}
+		fl.place(front{flight: fl.moves.walk, low: infinity, charges: fl.moves.full}, point(feet), nil)
+	}
+	fl.dies = fl.frontier.Len() == 0 // it is stuck in a solid, or deep in a hazard
+}
+
+// resume lets a front go on as if it had passed through a portal that is where it touched something.
+func (fl *flood) resume(f front, at patch) {
+	fl.each(at.clip(f.below()), fl.meter, func(r *region) { fl.pass(f, portal{patch: at, to: r}) })
+}
+
+// arrive puts a body anywhere in a patch, in the midst of any move.
+func (fl *flood) arrive(at patch) {
+	free := false
+	fl.each(at, fl.meter, func(*region) { free = true })
+	fl.dies = fl.dies || !free
+	for _, flight := range fl.moves.all {
+		fl.place(front{flight: flight, low: infinity, charges: fl.moves.refilled(), coyote: fl.moves.coyote}, at, nil)
+	}
 }
 
 // run floods until nothing is left, the budget is spent or done says so.
@@ -79,7 +109,7 @@ func (fl *flood) enter(f front) {
 		f.coyote = 0 // nothing falls that far in time
 	}
 	if r.entered == nil {
-		r.entered = make([][]*front, fl.moves.count)
+		r.entered = make([][]*front, len(fl.moves.all))
 	}
 	others := &r.entered[f.flight.id]
 	fl.spend(1 + len(*others)/4)
@@ -194,6 +224,9 @@ func (fl *flood) pass(f front, p portal) {
 		f.x = beyond // it can come down to the portal just as well on a later tick
 	}
 	f.region, f.x, f.high, f.top = p.to, f.x.clip(beyond), max(f.high, limit), max(f.top, limit)
+	if p.shift != (fix.Vec{}) {
+		f.x, f.high, f.top, f.low = f.x.add(p.shift.X), f.high+p.shift.Y, f.top+p.shift.Y, infinity
+	}
 	fl.enter(f)
 }
 
@@ -203,15 +236,19 @@ func (fl *flood) activate(f front, t trigger) {
 	fl.dies = fl.dies || s.does&kills != 0
 	if s.sensor != nil {
 		fl.touch(s, &f)
+		if s.does&recharges != 0 {
+			f.charges = moves.refilled()
+			fl.resume(f, s.to.clip(f.region.patch))
+		}
 		return
 	}
 	if s.does == stalls {
-		fl.place(front{flight: moves.wallSlide, low: infinity, charges: f.charges, coyote: f.coyote}, s.to.clip(patch{f.x, span{f.high, infinity}}), t.only)
+		fl.place(front{flight: moves.wallSlide, low: infinity, charges: f.charges, coyote: f.coyote}, s.to.clip(f.below()), t.only)
 		return
 	}
 	full := moves.full
-	if moves.spareAir && s.does&(holds|throws) != 0 {
-		full.airJumps++
+	if s.does&(holds|throws|bounces) != 0 {
+		full = moves.refilled()
 	}
 	if s.does&refills != 0 {
 		f.charges = charges{max(f.charges.airJumps, full.airJumps), full.dashes}
@@ -222,7 +259,7 @@ func (fl *flood) activate(f front, t trigger) {
 	case s.does&nudges != 0 && rising:
 		// It goes on as if through a portal that it has reached with a whole tick's move left.
 		f.x = s.to.x.grow(f.move().X)
-		fl.each(s.to, fl.meter, func(r *region) { fl.pass(f, portal{s.to.clip(r.patch), r}) })
+		fl.each(s.to, fl.meter, func(r *region) { fl.pass(f, portal{patch: s.to.clip(r.patch), to: r}) })
 	}
 	if s.launched || s.does&refills == 0 {
 		return
@@ -239,6 +276,9 @@ func (fl *flood) activate(f front, t trigger) {
 	}
 	if s.does&throws != 0 {
 		fl.place(fresh(moves.spring), s.to, t.only)
+	}
+	if s.does&bounces != 0 {
+		fl.place(fresh(moves.bounce), s.to, t.only)
 	}
 	if s.does&refills != stands {
 		fl.place(fresh(moves.walk), s.to, t.only)

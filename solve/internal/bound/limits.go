@@ -6,6 +6,7 @@ import (
 
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 )
 
@@ -52,8 +53,10 @@ func when(on bool, n fix.Num) fix.Num {
 // limits is the most that a character can do anywhere in one level. Each figure
 // is the most generous over its tunings, so a body may change tuning at any tick.
 type limits struct {
-	base     *move.Tuning
+	bases    tunings // of its feels
 	all, air tunings // air: those that hold off the ground
+	stomp    fix.Num // the highest that an enemy throws it
+	jolts    bool    // a thing can end a move early
 
 	half, short, tall fix.Num // the body; short is its crouched height
 
@@ -76,16 +79,19 @@ type limits struct {
 	airStep fix.Num // how far it can be lifted onto a ledge in the air
 }
 
-func newLimits(base *move.Tuning, parts []part) *limits {
-	p := &limits{base: base, half: base.Half, short: base.Height, tall: base.Height}
-	if base.Crouch.Enabled {
-		p.short = base.Crouch.Height
+func newLimits(bases tunings, parts []part, things *life.Level) *limits {
+	p := &limits{bases: bases, half: bases[0].Half, short: bases[0].Height, tall: bases[0].Height}
+	for _, base := range bases {
+		if base.Crouch.Enabled {
+			p.short = base.Crouch.Height
+		}
+		p.addTunings(base, parts)
 	}
-	p.findTunings(parts)
 	all := p.all
 	for i := range parts {
-		p.kinds |= 1 << parts[i].Of.Kind
+		p.kinds, p.stomp = p.kinds|1<<parts[i].Of.Kind, max(p.stomp, things.ThingOf(parts[i].Of).Stomp)
 	}
+	p.jolts = p.stomp > 0 || len(things.Pads) > 0
 	for _, tu := range all {
 		p.uses |= tu.Moves(p.kinds)
 	}
@@ -108,16 +114,26 @@ func newLimits(base *move.Tuning, parts []part) *limits {
 	return p
 }
 
-// findTunings lists the tunings for the tags that the level uses.
-func (p *limits) findTunings(parts []part) {
-	if p.base.Tags == nil {
-		p.all, p.air = tunings{p.base}, tunings{p.base}
+// throws reports whether a surface or a zone with that tag is a spring.
+func (p *limits) throws(tag string) bool {
+	return p.bases.any(func(tu *move.Tuning) bool { return tu.Throws(tag) })
+}
+
+// squeeze returns the furthest that the body is pushed aside instead of being crushed.
+func (p *limits) squeeze() fix.Num {
+	return p.bases.most(func(tu *move.Tuning) fix.Num { return tu.Squeeze })
+}
+
+// addTunings lists a feel's tunings for the tags that the level uses.
+func (p *limits) addTunings(base *move.Tuning, parts []part) {
+	if base.Tags == nil {
+		p.all, p.air = append(p.all, base), append(p.air, base)
 		return
 	}
 	zones, surfaces := []int{0}, []int{0}
 	for i := range parts {
 		c := parts[i].Of
-		tag := slices.Index(p.base.Tags, c.Tag) + 1
+		tag := slices.Index(base.Tags, c.Tag) + 1
 		if collide.Zones.Has(c.Kind) && !slices.Contains(zones, tag) {
 			zones = append(zones, tag)
 		}
@@ -126,9 +142,9 @@ func (p *limits) findTunings(parts []part) {
 		}
 	}
 	for _, zone := range zones {
-		p.air = append(p.air, p.base.Variants[zone][0])
+		p.air = append(p.air, base.Variants[zone][0])
 		for _, surface := range surfaces {
-			p.all = append(p.all, p.base.Variants[zone][surface])
+			p.all = append(p.all, base.Variants[zone][surface])
 		}
 	}
 }
@@ -172,7 +188,7 @@ func (p *limits) findSpeeds() {
 
 // dashCanBeCut reports whether something can end a dash early and leave the body its speed.
 func (p *limits) dashCanBeCut() bool {
-	return p.all.any(func(tu *move.Tuning) bool { return tu.Springs() || tu.Dash != p.all[0].Dash })
+	return p.jolts || p.all.any(func(tu *move.Tuning) bool { return tu.Springs() || tu.Dash != p.all[0].Dash })
 }
 
 // runSpeed returns the highest sideways speed that steering reaches.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 )
 
@@ -18,9 +19,9 @@ type part struct {
 // partCost is what it costs to keep a part and its sites, so that the budget bounds memory.
 const partCost = 32
 
-func partsOf(w *collide.World, ignore uint32, m *meter) (parts []part) {
-	w.EachPiece(func(p *collide.Piece, at fix.Vec) {
-		if p.Of.Layer&ignore != 0 || !m.spend(1) {
+func partsOf(lv *Level, m *meter) (parts []part) {
+	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
+		if p.Of.Layer&lv.Tuning.Ignore != 0 || lv.isGone(p.Of) || !m.spend(1) {
 			return
 		}
 		box := p.Box.Add(at)
@@ -37,20 +38,23 @@ func partsOf(w *collide.World, ignore uint32, m *meter) (parts []part) {
 
 func (p part) moved(by fix.Vec) part { return part{p.Piece, p.at.Add(by), p.box.Add(by)} }
 
+// territory returns all that p ever covers.
+func (p part) territory() fix.Box { return p.Of.Territory().Add(p.at).Union(p.box) }
+
 // extent returns the top and bottom of what is above or below a body of that half width, with its feet in x.
 func (p part) extent(x span, half fix.Num) (top, bottom fix.Num) {
 	top, bottom = p.Extent(x.lo-half-p.at.X, x.hi+half-p.at.X)
 	return top + p.at.Y, bottom + p.at.Y
 }
 
-// model is what all the terrains of one level and one character share.
+// model is what all the terrains of one level and one character share, while that has the same powers.
 type model struct {
 	*limits
-	*Level
-	*meter
-	moves *flights
-	parts []part
-	keys  []part // the sensors that open something
+	*stages
+	moves     *flights
+	blows     *Blows
+	keys      []part // the sensors that open something
+	unsettled uint64 // see findUnsettled
 
 	bounds    patch   // all places for the feet
 	column    fix.Num // the width of a step of a staircase
@@ -66,9 +70,10 @@ type model struct {
 	hazards           bool
 }
 
-func newModel(lv *Level, m *meter) *model {
-	s := &model{Level: lv, meter: m, parts: partsOf(lv.World, lv.Tuning.Ignore, m)}
-	s.limits = newLimits(lv.Tuning, s.parts)
+func (all *stages) newModel(powers uint64) *model {
+	lv := all.Level
+	s := &model{stages: all, limits: newLimits(lv.TuningsWith(powers), all.parts, lv.Things), blows: lv.BlowsWith(powers)}
+	s.spend((len(s.bases) - 1) * (len(s.parts) + 64*len(s.all)))
 	s.moves = s.flights(lv.Flies)
 
 	left, right := lv.World.Sides()
@@ -95,11 +100,12 @@ func newModel(lv *Level, m *meter) *model {
 	}
 	s.findMaxMove()
 	s.bounds.y.hi += s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
+	s.unsettled = s.findUnsettled()
 	return s
 }
 
 func (s *model) findMaxMove() {
-	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(s.kinds)).Look }), s.airStep, s.step) + s.base.Squeeze
+	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(s.kinds)).Look }), s.airStep, s.step) + s.squeeze()
 	fall := s.all.most(func(tu *move.Tuning) fix.Num {
 		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
 		return max(fall, tu.Jump.Rebound, tu.Limits(move.AllMoves).Down, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
@@ -127,16 +133,17 @@ func (s *model) note(p part) {
 	}
 }
 
-// scene returns the world with every gate shut.
-func (s *model) scene() *collide.Scene {
-	return &collide.Scene{World: s.World, Moment: &collide.Moment{}, Ignore: s.Tuning.Ignore}
+// scene returns the world with every gate shut, and nothing broken.
+func (lv *Level) scene() *collide.Scene {
+	return &collide.Scene{World: lv.World, Moment: &collide.Moment{}, Ignore: lv.Tuning.Ignore}
 }
 
 // starts returns the level's start, and where the first step would push it out to.
 func (s *model) starts() []fix.Vec {
 	first := s.Moment
 	first.Tick++
-	scene := collide.Scene{World: s.World, Moment: &first, Ignore: s.Tuning.Ignore}
+	scene := collide.Scene{World: new(collide.World), Moment: &first, Ignore: s.Tuning.Ignore}
+	scene.World.Show(s.World, &s.Life.Overlay)
 	placed := s.Start
 	move.Place(s.Tuning, &scene, &placed)
 	return slices.Compact([]fix.Vec{s.Start.Pos, placed.Pos})
@@ -145,12 +152,11 @@ func (s *model) starts() []fix.Vec {
 // isSteady reports whether c neither moves nor blinks.
 func isSteady(c *collide.Collider) bool { return c.Motion == nil && c.Blink.On == c.Blink.Period }
 
-// outlastsKey reports whether a body may still be using p after the tick on which it opens p's gate.
-// For that it must touch the key and p within one tick.
-func (s *model) outlastsKey(p part) bool {
-	near := s.touching(p.Of.Territory().Add(p.at).Union(p.box)).grow(s.maxMove.X, s.maxMove.Y)
+// isNearKey reports whether a body may touch p on the tick on which it opens a gate.
+func (s *model) isNearKey(p part, gate uint64) bool {
+	near := s.touching(p.territory()).grow(s.maxMove.X, s.maxMove.Y)
 	for _, key := range s.keys {
-		if s.role(key.Of).Opens.Gates&p.Of.Gate != 0 && near.meets(s.touching(key.Of.Territory().Add(key.at))) {
+		if s.role(key.Of).Opens.Gates&gate != 0 && near.meets(s.touching(key.Of.Territory().Add(key.at))) {
 			return true
 		}
 	}
@@ -162,7 +168,7 @@ func (s *model) touching(b fix.Box) patch { return overlapping(b, s.half, s.tall
 // solidAt reports whether a grain of the level is solid at all times.
 func (s *model) solidAt(at fix.Vec) (solid bool) {
 	s.scene().Overlapping(fix.Box{Min: at, Max: at.Add(fix.Vec{X: 1, Y: 1})}, collide.Solids, func(c *collide.Collider, _ fix.Vec) {
-		solid = solid || isSteady(c) && c.Gate == 0
+		solid = solid || isSteady(c) && c.Gate == 0 && c.Bit == 0
 	})
 	return solid
 }
@@ -170,13 +176,14 @@ func (s *model) solidAt(at fix.Vec) (solid bool) {
 // continuesAbove reports whether p is a part of a ladder or a door that another part always carries on from, so that its top is no floor.
 func (s *model) continuesAbove(p part) (found bool) {
 	own := p.Of
-	if own.Kind != collide.Ladder && (own.Kind != collide.Solid || own.Gate == 0 || p.Edges != nil) {
+	isDoor := own.Gate != 0 || s.Things.ThingOf(own).Does == life.Door
+	if own.Kind != collide.Ladder && (own.Kind != collide.Solid || !isDoor || p.Edges != nil) {
 		return false
 	}
 	above := fix.Box{Min: p.box.Min.Sub(fix.Vec{Y: collide.Seam}), Max: fix.Vec{X: p.box.Max.X, Y: p.box.Min.Y}}
 	s.scene().Overlapping(above, 1<<own.Kind, func(c *collide.Collider, at fix.Vec) {
 		b, isBox := c.Box.Add(at), len(c.Pieces) == 1 && c.Pieces[0].Edges == nil
-		found = found || isSteady(c) && c.Gate&^own.Gate == 0 && isBox && b.Min.X <= above.Min.X && b.Max.X >= above.Max.X
+		found = found || isSteady(c) && c.Gate&^own.Gate == 0 && (c.Bit == 0 || c.Bit == own.Bit) && isBox && b.Min.X <= above.Min.X && b.Max.X >= above.Max.X
 	})
 	return found
 }

@@ -16,7 +16,7 @@ type Reach struct {
 	Half   fix.Num // of its width
 
 	touched map[int]bool
-	column  fix.Num
+	fickle  uint64 // the gates that can shut again
 }
 
 // Stage is the part of a reach in which certain locks are open.
@@ -27,6 +27,7 @@ type Stage struct {
 	Rides []*collide.Collider // the moving platforms that it stands on
 
 	layout *layout
+	column fix.Num
 	parts  []Locks // the sets that it was entered with
 }
 
@@ -34,7 +35,7 @@ type Stage struct {
 func (s *Stage) Fewest(of Locks) int {
 	fewest := of.Count()
 	for _, part := range s.parts {
-		fewest = min(fewest, Locks{part.Gates & of.Gates, part.Switches & of.Switches, part.Flag && of.Flag}.Count())
+		fewest = min(fewest, part.Among(of).Count())
 	}
 	return fewest
 }
@@ -58,7 +59,8 @@ func (r *Reach) Opens() (all Locks) {
 // Holds reports whether the feet may be there while just those locks are open.
 func (r *Reach) Holds(feet fix.Vec, open Locks) bool {
 	return slices.ContainsFunc(r.Stages, func(s *Stage) bool {
-		return (s.Locks == open || !s.Exact && s.Locks.Has(open)) && r.holds(s, feet)
+		shut := Locks{Gates: s.Locks.Gates & r.fickle}
+		return (s.Locks == open.With(shut) || !s.Exact && s.Locks.With(Locks{Things: open.Things}).Has(open)) && r.holds(s, feet)
 	})
 }
 
@@ -69,7 +71,7 @@ func (r *Reach) EverHolds(feet fix.Vec) bool {
 
 func (r *Reach) holds(s *Stage, feet fix.Vec) (holds bool) {
 	s.layout.each(point(feet), &meter{math.MaxInt}, func(in *region) {
-		c, _ := in.columns(span{feet.X, feet.X}, r.column)
+		c, _ := in.columns(span{feet.X, feet.X}, s.column)
 		holds = holds || in.top(c) <= feet.Y
 	})
 	return holds
@@ -97,7 +99,7 @@ func (r *Reach) EachBox(visit func(fix.Box)) {
 					next++
 				}
 				if top != infinity {
-					visit(patch{in.stretch(first, next-1, r.column), span{top, in.y.hi}}.box())
+					visit(patch{in.stretch(first, next-1, s.column), span{top, in.y.hi}}.box())
 				}
 				first = next
 			}

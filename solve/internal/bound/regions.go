@@ -21,7 +21,8 @@ type region struct {
 // portal is a stretch of a region's edge through which the feet pass into another region.
 type portal struct {
 	patch
-	to *region
+	to    *region
+	shift fix.Vec // how far that moves them, at an edge that wraps
 }
 
 // trigger is the part of a site that can be touched from one region.
@@ -51,6 +52,14 @@ func newLayout(t *terrain) *layout {
 		return l
 	}
 	l.joinRegions()
+	for _, wrap := range t.wraps() {
+		l.each(wrap.patch, t.meter, func(from *region) {
+			landing := wrap.clip(from.patch).add(wrap.shift)
+			l.each(landing, t.meter, func(to *region) {
+				from.portals = append(from.portals, portal{landing.clip(to.patch).add(fix.Vec{}.Sub(wrap.shift)), to, wrap.shift})
+			})
+		})
+	}
 	for _, s := range t.local {
 		l.each(s.at, t.meter, func(r *region) { r.addLocal(s.at.clip(r.patch), s.does) })
 	}
@@ -136,8 +145,8 @@ func (r *region) openToLeft(others []*region) {
 		if y.empty() {
 			break
 		}
-		other.portals = append(other.portals, portal{patch{span{r.x.lo, r.x.lo}, y}, r})
-		r.portals = append(r.portals, portal{patch{span{r.x.lo - 1, r.x.lo - 1}, y}, other})
+		other.portals = append(other.portals, portal{patch: patch{span{r.x.lo, r.x.lo}, y}, to: r})
+		r.portals = append(r.portals, portal{patch: patch{span{r.x.lo - 1, r.x.lo - 1}, y}, to: other})
 	}
 }
 
@@ -147,7 +156,7 @@ func (r *region) openOneWay(above *region, x span) {
 		r.portals[i].x.hi = x.hi
 		return
 	}
-	r.portals = append(r.portals, portal{patch{x, span{above.y.hi, above.y.hi}}, above})
+	r.portals = append(r.portals, portal{patch: patch{x, span{above.y.hi, above.y.hi}}, to: above})
 }
 
 func (r *region) addLocal(at patch, does effect) {

@@ -13,6 +13,7 @@ func (s span) meets(o span) bool    { return s.lo <= o.hi && o.lo <= s.hi }
 func (s span) holds(o span) bool    { return s.lo <= o.lo && o.hi <= s.hi }
 func (s span) clip(o span) span     { return span{max(s.lo, o.lo), min(s.hi, o.hi)} }
 func (s span) hull(o span) span     { return span{min(s.lo, o.lo), max(s.hi, o.hi)} }
+func (s span) add(by fix.Num) span  { return span{s.lo + by, s.hi + by} }
 func (s span) grow(by fix.Num) span { return span{s.lo - by, s.hi + by} }
 
 // patch is a box of places for the feet, edges included.
@@ -23,6 +24,8 @@ func (p patch) meets(o patch) bool { return p.x.meets(o.x) && p.y.meets(o.y) }
 func (p patch) clip(o patch) patch { return patch{p.x.clip(o.x), p.y.clip(o.y)} }
 
 func (p patch) grow(x, y fix.Num) patch { return patch{p.x.grow(x), p.y.grow(y)} }
+
+func (p patch) add(by fix.Vec) patch { return patch{p.x.add(by.X), p.y.add(by.Y)} }
 
 func (p patch) box() fix.Box {
 	return fix.Box{Min: fix.Vec{X: p.x.lo, Y: p.y.lo}, Max: fix.Vec{X: p.x.hi, Y: p.y.hi}}

@@ -5,22 +5,25 @@ import (
 
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 )
 
 // effect is what touching a site does.
-type effect uint8
+type effect uint16
 
 const (
-	stands effect = 1 << iota // the body can run and jump from anywhere in it
-	holds                     // the body can climb or swim anywhere in it, and leap from there
-	throws                    // a spring
-	lifts                     // a flight that is not falling goes on from anywhere in it
-	nudges                    // a rising flight can be shifted sideways within it
-	shoves                    // any flight goes on from anywhere in it
-	stalls                    // a fall can be slowed to nothing there
-	kills                     // the body may die there
+	stands    effect = 1 << iota // the body can run and jump from anywhere in it
+	holds                        // the body can climb or swim anywhere in it, and leap from there
+	throws                       // a spring
+	bounces                      // an enemy that can be stomped
+	recharges                    // air jumps and dashes are given back
+	lifts                        // a flight that is not falling goes on from anywhere in it
+	nudges                       // a rising flight can be shifted sideways within it
+	shoves                       // any flight goes on from anywhere in it
+	stalls                       // a fall can be slowed to nothing there
+	kills                        // the body may die there
 
-	refills = stands | holds | throws
+	refills = stands | holds | throws | bounces
 )
 
 // site is where something can happen to a body, other than flying on.
@@ -39,32 +42,41 @@ type site struct {
 type terrain struct {
 	*model
 	locks Locks
+	exact bool
 
 	blocks  []patch // the feet are never in these
 	oneWays []patch // lines that the feet never pass downward
 	local   []site  // each is cut into a site for every region that it meets
 	whole   []site  // these lead from any region that they meet to all the others
 
-	untaken  []part  // the keys and switches that the body has not touched
+	untaken  []part  // the keys and switches that the body has not touched, and the teleporters that none gets past
 	arrivals []patch // where the feet can appear without passing the places between
 }
 
 // newTerrain lays out the level for a body that has opened at most those locks.
 // If exact is set, it has opened all of them, and has touched no other key or switch.
 func newTerrain(s *model, locks Locks, exact bool) *terrain {
-	t := &terrain{model: s, locks: locks}
+	t := &terrain{model: s, locks: locks, exact: exact}
 	for _, feet := range s.starts() {
 		t.arrivals = append(t.arrivals, point(feet))
 	}
+	for _, wrap := range s.wraps() {
+		t.arrivals = append(t.arrivals, wrap.clip(s.inside().grow(s.maxMove.X, s.maxMove.Y)).add(wrap.shift))
+	}
 	for _, p := range s.parts {
-		m := p.Of.Motion
+		c, m := p.Of, p.Of.Motion
+		if to, leads := s.arrivalOf(c); leads {
+			t.arrivals = append(t.arrivals, to)
+		}
 		switch {
-		case !s.spend(partCost):
-		case exact && p.Of.Gate&locks.Gates != 0 && !s.outlastsKey(p):
+		case !s.spend(partCost), t.presence(c) == never:
+		case exact && c.Gate&locks.Gates&^s.Things.Fickle != 0 && !s.isNearKey(p, c.Gate):
+		case s.Things.ThingOf(c).Roams:
+			t.addRoamer(c)
 		case m == nil:
-			t.addStill(p, exact)
-		case m.Parked(&s.Moment) && (m.Switch == 0 || locks.HasSwitch(m.Switch) == locksAt(&s.Moment).HasSwitch(m.Switch)):
-			t.addStill(p.moved(p.Of.Offset(&s.Moment, s.Moment.Tick)), exact)
+			t.addStill(p)
+		case m.Parked(&s.Moment) && (m.Switch == 0 || locks.HasSwitch(m.Switch) == (s.Moment.Switches[m.Switch-1] != 0)):
+			t.addStill(p.moved(c.Offset(&s.Moment, s.Moment.Tick)))
 		default:
 			t.addMoving(p)
 		}
@@ -79,11 +91,6 @@ func newTerrain(s *model, locks Locks, exact bool) *terrain {
 	return t
 }
 
-// always reports whether c is sure to be there, if it stays put.
-func (t *terrain) always(c *collide.Collider) bool {
-	return c.Gate&t.locks.Gates == 0 && c.Blink.On == c.Blink.Period
-}
-
 func (t *terrain) addLocal(at patch, does effect) {
 	t.local = append(t.local, site{at: at, to: at, does: does})
 }
@@ -92,16 +99,16 @@ func (t *terrain) addWhole(at patch, does effect) {
 	t.whole = append(t.whole, site{at: at, to: at, does: does})
 }
 
-func (t *terrain) addStill(p part, exact bool) {
-	c := p.Of
+func (t *terrain) addStill(p part) {
+	c, isThere := p.Of, t.presence(p.Of) == always
 	if collide.Zones.Has(c.Kind) {
 		t.addZone(c, p.box, 0)
 	}
 	switch role := t.role(c); {
-	case c.Kind != collide.Sensor || !t.always(c):
+	case c.Kind != collide.Sensor || !isThere || t.Things.Forgives: // a body that is hurt takes nothing, and may live
 	case role.Deadly:
 		t.addBarrier(p)
-	case exact && !t.locks.Has(role.Opens):
+	case t.exact && !t.locks.Has(role.Opens) && t.Things.ThingOf(c).Does != life.Door, t.stopsAll(p):
 		t.untaken = append(t.untaken, p)
 	}
 	if !collide.Obstacles.Has(c.Kind) {
@@ -119,7 +126,7 @@ func (t *terrain) addStill(p part, exact bool) {
 			t.addCorner(x, top, true) // it may have a corner anywhere
 			t.addCorner(x, bottom, false)
 		}
-		if c.Kind == collide.Solid && t.always(c) {
+		if c.Kind == collide.Solid && isThere {
 			t.blocks = append(t.blocks, patch{x, span{top.hi + 1, bottom.lo + t.short - 1}})
 		}
 	})
@@ -128,7 +135,7 @@ func (t *terrain) addStill(p part, exact bool) {
 		t.addCorners(p)
 		t.addWalls(p)
 		t.addPushOut(c, p.box)
-	case t.always(c) && p.Edges == nil && (c.Kind == collide.FirmOneWay || c.Kind == collide.OneWay && !t.drops && !t.ladders):
+	case isThere && p.Edges == nil && (c.Kind == collide.FirmOneWay || c.Kind == collide.OneWay && !t.drops && !t.ladders):
 		t.oneWays = append(t.oneWays, patch{t.touching(p.box).x, span{p.box.Min.Y, p.box.Min.Y}})
 	}
 }
@@ -165,7 +172,7 @@ func (t *terrain) eachColumn(p part, pad fix.Num, visit func(x, top, bottom span
 
 // addFloor adds a stretch of p's top. No one jumps from the parts of it that touch a hazard.
 func (t *terrain) addFloor(p part, at patch, does effect) {
-	if !t.hazards || !t.spend(4) {
+	if !t.hazards || t.Things.Forgives || !t.spend(4) {
 		t.addLocal(at, does)
 		return
 	}
@@ -202,7 +209,7 @@ func (t *terrain) surface(p part, x span) span {
 // isHazard reports whether b overlaps a hazard that is always there.
 func (t *terrain) isHazard(b fix.Box) (found bool) {
 	t.scene().Overlapping(b, collide.Sensors, func(c *collide.Collider, _ fix.Vec) {
-		found = found || c.Motion == nil && t.always(c) && t.role(c).Deadly
+		found = found || c.Motion == nil && t.presence(c) == always && t.role(c).Deadly
 	})
 	return found
 }
@@ -213,7 +220,7 @@ func (t *terrain) floorEffect(c *collide.Collider, top span) effect {
 	if top.lo != top.hi || t.windy {
 		does |= lifts
 	}
-	if t.base.Throws(c.Tag) {
+	if t.throws(c.Tag) {
 		does |= throws | shoves
 	}
 	return does
@@ -240,7 +247,10 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 	case c.Kind == collide.Water && t.swims:
 		t.addLocal(patch{spine, span{box.Min.Y + t.short/2 - 1, box.Max.Y + t.tall/2 + 1}}, holds|lifts)
 	case c.Kind == collide.Sensor:
-		at, s := t.touching(box), site{sensor: c}
+		at, s, thing := t.touching(box), site{sensor: c}, t.Things.ThingOf(c)
+		if thing.Does == life.Teleporter && t.isCrowded(box) {
+			at = at.grow(t.maxMove.X, t.maxMove.Y) // it may have gone on to a key first
+		}
 		if speed > 0 {
 			// What moves is tested along the whole of a tick, not along each slice.
 			at = at.grow(t.fastest()+t.platformSpeed+speed, t.platformSpeed+speed)
@@ -249,9 +259,16 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 		if t.role(c).Deadly {
 			s.does = kills
 		}
+		if thing.Does == life.Refill {
+			s.does = recharges
+		}
 		t.whole = append(t.whole, s)
+		if thing.Stomp > 0 {
+			t.addEnemy(thing, box, speed)
+		}
+		t.addShots(thing, box)
 	}
-	if t.base.Throws(c.Tag) {
+	if t.throws(c.Tag) {
 		t.addLocal(t.touching(box), throws|shoves)
 	}
 }
@@ -324,7 +341,7 @@ func (t *terrain) addWalls(p part) {
 // addPushOut adds where a solid that appears around the body, somewhere in box, can push it: just out
 // of that solid. One that appears with it may push it on, but it passes through nothing else.
 func (t *terrain) addPushOut(c *collide.Collider, box fix.Box) {
-	if c.Blink.On != c.Blink.Period {
+	if t.presence(c) == suddenly {
 		to := t.touching(box).grow(margin, margin)
 		t.addWhole(to, shoves|kills)
 		t.arrivals = append(t.arrivals, to)
@@ -363,7 +380,7 @@ func (t *terrain) addSwept(p part, box fix.Box, speed fix.Num) {
 		if t.grips || t.hangs {
 			at, does = at.grow(t.reach, t.climb), does|holds
 		}
-		at = at.grow(max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner())).grow(t.base.Squeeze, t.base.Squeeze)
+		at = at.grow(max(t.corner, t.dashCorner()), max(t.airStep, t.dashCorner())).grow(t.squeeze(), t.squeeze())
 		t.addPushOut(c, box)
 	case c.Kind == collide.Underside:
 		does = shoves | kills

@@ -39,6 +39,9 @@ func TestNoRandomRunLeavesTheBound(t *testing.T) {
 	for _, err := range testkit.Each(*firstSeed, *levels, func(seed int64) error {
 		wild := testkit.Must(levelgen.NewWild(seed))
 		g := newGame(wild.Text, wild.Params)
+		if seed%16 == 5 {
+			g = testkit.Must(game.NewWith(g.Level(), wild.Params, game.Own{Scripts: []game.Script{armor{}}}))
+		}
 		// A small budget leaves more to the bound.
 		r := solve.Level(g, solve.Options{Budget: *budget >> (seed % 3 * 2), Traps: seed%3 == 0, Collect: seed%4 == 0, FewestKeys: true})
 		play, err := check(g, seed, *ticks)
@@ -62,6 +65,17 @@ func TestNoRandomRunLeavesTheBound(t *testing.T) {
 	t.Logf("random play finished %d, and was checked against the bounds of %d", finishes.Load(), bounds.Load())
 }
 
+// armor lets the player live through being hurt, on most ticks.
+type armor struct{}
+
+func (armor) Name() string      { return "armor" }
+func (armor) Reach() game.Reach { return game.Forgives }
+func (armor) Play(t *game.Turn) {
+	if t.Outcome == game.Hurt && t.Moment.Tick%64 != 0 {
+		t.Outcome = game.Playing
+	}
+}
+
 func newGame(grid string, p platformer.Params) *game.Game {
 	return testkit.Must(game.New(testkit.Must(text.Parse("trial", []byte(grid), nil)), p))
 }
@@ -80,7 +94,7 @@ func check(g *game.Game, seed int64, ticks int) (*randomSearch, error) {
 	})
 	for i := 0; i < flights && len(standing) > 0; i++ {
 		from := standing[whole.Intn(len(standing))].state
-		lv := levelFrom(g, &from)
+		lv := bound.Of(g).From(&from)
 		lv.OneFlight = true
 		one := randomSearch{Rand: whole.Rand, game: g}
 		if err := one.run(lv, from, ticks/2/flights); err != nil {
@@ -124,13 +138,14 @@ func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 				in = changeButtons(r.Rand, in)
 			}
 			before := s
-			r.game.Step(&s, in)
+			events := r.game.Step(&s, in)
 			ticks--
 			r.died = r.died || s.Outcome.Dead()
 			if s.Outcome == game.Finished {
 				r.finishes = append(r.finishes, s)
 			}
-			if r.reach != nil && !allowed(r.game, r.reach, &start, &s) {
+			// A teleporter may put a body into a hazard, of which it dies a tick later.
+			if r.reach != nil && !(events.Teleported && r.reach.Dies && r.isDoomed(s)) && !allowed(r.game, lv, r.reach, &start, &s) {
 				return fmt.Errorf("a run left the bound on tick %d: %v at %v, from %v at speed %v",
 					s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
 			}
@@ -141,6 +156,11 @@ func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 		}
 	}
 	return nil
+}
+
+func (r *randomSearch) isDoomed(s game.State) bool {
+	r.game.Step(&s, platformer.Input{})
+	return s.Outcome.Dead()
 }
 
 func (r *randomSearch) pick() game.State {
@@ -171,7 +191,7 @@ func (r *randomSearch) keep(s *game.State) {
 }
 
 // allowed reports whether a reach allows for a state that came of start.
-func allowed(g *game.Game, reach *bound.Reach, start, s *game.State) bool {
+func allowed(g *game.Game, lv *bound.Level, reach *bound.Reach, start, s *game.State) bool {
 	switch {
 	case s.Outcome == game.Finished:
 		return reach.Finishes()
@@ -184,7 +204,7 @@ func allowed(g *game.Game, reach *bound.Reach, start, s *game.State) bool {
 			return false
 		}
 	}
-	return reach.Holds(move.Of(&s.Body).Pos, bound.LocksOf(s))
+	return reach.Holds(move.Of(&s.Body).Pos, lv.LocksOf(s))
 }
 
 func randomButtons(r *rand.Rand) platformer.Input {

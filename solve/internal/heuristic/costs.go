@@ -4,6 +4,7 @@ import (
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/solve/internal/bound"
 )
 
 // Cost is a time, or a penalty that stands for one.
@@ -11,6 +12,9 @@ type Cost int64
 
 // Tick is the cost of one tick.
 const Tick Cost = 64
+
+// longest bounds a jump, in ticks and in cells.
+const longest = 1 << 10
 
 // costs is what it costs a character to cross a cell.
 type costs struct {
@@ -25,7 +29,6 @@ type costs struct {
 }
 
 func newCosts(tu *move.Tuning, cell fix.Vec, cells int) costs {
-	const longest = 1 << 10 // ticks, and cells
 	var climb, rise fix.Num
 	for _, arc := range tu.Jump.Arcs[:tu.Jump.ArcCount] {
 		height, apex := move.Rehearse(&tu.Jump, arc, tu.Quirks.LateGravity, longest)
@@ -57,24 +60,30 @@ const (
 	passes                      // it can come into it from the side
 )
 
-// airMovesAt returns what the body can do in each cell, once those switches are hit.
-func (m *Map) airMovesAt(switches uint16) []airMoves {
-	if m.airMoves[switches] == nil {
-		m.airMoves[switches] = make([]airMoves, len(m.ground))
-		m.fly(switches, rises)
-		m.fly(switches, passes)
+// airMovesAt returns what the body can do in each cell, once those locks are open.
+func (m *Map) airMovesAt(open bound.Locks) []airMoves {
+	open = open.Among(m.aloft)
+	if m.airMoves[open] == nil {
+		best := m.costs
+		for _, tu := range m.level.TuningsWith(open.Gates)[1:] {
+			c := newCosts(tu, m.Cell, len(m.ground))
+			best.leap, best.spring, best.grips = max(best.leap, c.leap), max(best.spring, c.spring), best.grips || c.grips
+		}
+		m.airMoves[open] = make([]airMoves, len(m.ground))
+		m.fly(open, &best, rises)
+		m.fly(open, &best, passes)
 	}
-	return m.airMoves[switches]
+	return m.airMoves[open]
 }
 
 // fly marks the cells within a jump of any foothold.
-func (m *Map) fly(switches uint16, mark airMoves) {
+func (m *Map) fly(open bound.Locks, can *costs, mark airMoves) {
 	spare := 1
 	if mark == passes {
-		spare += m.costs.leap / 2
+		spare += can.leap / 2
 	}
 	// left is the half cells of rise that are left on getting to each cell, and the spare.
-	left, byLeft := make([]int32, len(m.ground)), make([][]int32, max(m.costs.leap, m.costs.spring)+spare+1)
+	left, byLeft := make([]int32, len(m.ground)), make([][]int32, max(can.leap, can.spring)+spare+1)
 	offer := func(cell, amount int) {
 		if amount > int(left[cell]) && m.ground[cell]&Wall == 0 {
 			left[cell], byLeft[amount] = int32(amount), append(byLeft[amount], int32(cell))
@@ -83,17 +92,17 @@ func (m *Map) fly(switches uint16, mark airMoves) {
 	for cell, g := range m.ground {
 		switch {
 		case g&Spring != 0:
-			offer(cell, max(m.costs.spring, m.costs.leap)+spare)
-		case g&(Floor|Hold) != 0, m.costs.grips && m.Near(cell, Wall):
-			offer(cell, m.costs.leap+spare)
+			offer(cell, max(can.spring, can.leap)+spare)
+		case g&(Floor|Hold) != 0, can.grips && m.Near(cell, Wall):
+			offer(cell, can.leap+spare)
 		}
 	}
 	for _, l := range m.lifts {
-		if l.needs&^switches == 0 {
-			offer(l.cell, m.costs.leap+spare)
+		if open.Has(l.needs) {
+			offer(l.cell, can.leap+spare)
 		}
 	}
-	marks := m.airMoves[switches]
+	marks := m.airMoves[open]
 	for amount := len(byLeft) - 1; amount > 0; amount-- {
 		for len(byLeft[amount]) > 0 { // going down adds to the same list
 			cell := int(byLeft[amount][0])
@@ -103,6 +112,9 @@ func (m *Map) fly(switches uint16, mark airMoves) {
 			}
 			if mark == passes {
 				marks[cell] |= passes
+			}
+			for _, other := range m.links[0][cell] {
+				offer(other, amount)
 			}
 			m.eachNeighbour(cell, func(other, dx, dy int) {
 				switch {

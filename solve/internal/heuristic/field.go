@@ -42,22 +42,17 @@ func (m *Map) To(targets []fix.Box, avoided bound.Locks) *Heuristic {
 // near they seem without. It is nil if those locks open nothing.
 func (g *Heuristic) After(needed bound.Locks) *Heuristic {
 	after := g.m.To(g.targets, g.avoided)
-	after.needed = g.m.working(needed)
+	after.needed = needed.Among(g.m.locks)
 	if after.needed == (bound.Locks{}) {
 		return nil
 	}
 	return after
 }
 
-// working returns those of the locks that open something.
-func (m *Map) working(l bound.Locks) bound.Locks {
-	return bound.Locks{Gates: l.Gates & m.locks.Gates, Switches: l.Switches & m.locks.Switches}
-}
-
 // Field returns the costs while those locks are open.
 func (g *Heuristic) Field(open bound.Locks) Field {
 	m := g.m
-	open = m.working(open)
+	open = open.Among(m.locks)
 	if known, ok := g.fields[open]; ok {
 		return known
 	}
@@ -69,9 +64,13 @@ func (g *Heuristic) Field(open bound.Locks) Field {
 	var keys []Sensor
 	var left bound.Locks
 	for _, s := range m.Sensors {
-		opens := m.working(s.Role.Opens)
-		if !open.Has(opens) && !g.avoided.Has(opens) && len(g.targets) > 0 {
-			keys, left = append(keys, s), left.With(opens)
+		opens := s.Role.Opens.Among(m.locks)
+		if open.Has(opens) || g.avoided.Has(opens) || g.avoided.Gates&opens.Gates != 0 || len(g.targets) == 0 {
+			continue
+		}
+		left = left.With(opens)
+		if m.level.CanOpen(s.Collider, open) {
+			keys = append(keys, s)
 		}
 	}
 	for _, key := range keys {
@@ -110,14 +109,14 @@ func (m *Map) newField() Field { return Field{m, slices.Repeat([]Cost{infinity},
 func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 	m := f.m
 	m.Work += len(f.cost)
-	air, hard := m.airMovesAt(open.Switches), detours*m.costs.detour
+	air, hard := m.airMovesAt(open), detours*m.costs.detour
 	// A source need only be touched, which the head can do from a cell lower.
 	leave, source := make([]Cost, len(f.cost)), make([]bool, len(f.cost))
 	for cell, g := range m.ground {
 		source[cell] = f.cost[cell] != infinity
 		if g&Wall != 0 {
 			leave[cell] = 4 * hard
-		} else if g&Deadly != 0 || g&goal != 0 && !source[cell] {
+		} else if g&(Deadly|Carrier) != 0 || g&goal != 0 && !source[cell] {
 			leave[cell] = 2 * hard
 		}
 	}
@@ -136,6 +135,9 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		case dx != 0 && dy != 0 && leave[from+dx] != 0 && leave[to-dx] != 0:
 			penalty += 4 * hard // between two corners
 		}
+		if g := m.ground[to]; g&brick != 0 && (dy >= 0 || dx != 0) || g&crust != 0 && (dy <= 0 || dx != 0) {
+			penalty += hard / 4 // it must first be got at from another side
+		}
 		if dy < 0 {
 			cost = max(cost, m.costs.up)
 		} else if dy > 0 {
@@ -144,6 +146,10 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		return cost + penalty
 	}
 
+	links := m.links[0]
+	if backward {
+		links = m.links[1]
+	}
 	var pending pqueue.Queue[int64, int]
 	for cell, cost := range f.cost {
 		if cost != infinity {
@@ -154,6 +160,13 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		cost, cell := pending.Pop()
 		if Cost(cost) > f.cost[cell] {
 			continue
+		}
+		for _, other := range links[cell] {
+			next := Cost(cost) + m.costs.across
+			if m.ground[cell]&Wall == 0 && m.ground[other]&Wall == 0 && next < f.cost[other] {
+				f.cost[other] = next
+				pending.Push(int64(next), other)
+			}
 		}
 		m.eachNeighbour(cell, func(other, dx, dy int) {
 			next := Cost(cost)
@@ -197,7 +210,7 @@ func (f Field) At(feet fix.Vec) (cost Cost, way Heading) {
 			}
 		}
 	}
-	if col == m.Cols-1 || col > 0 && f.side(cell, -1) < f.side(cell, 1) {
+	if f.side(cell, -1) < f.side(cell, 1) {
 		way.X = -1
 	}
 	if row > 0 && f.cost[cell-m.Cols] < f.cost[cell] {
@@ -210,6 +223,12 @@ func (f Field) At(feet fix.Vec) (cost Cost, way Heading) {
 
 // side returns the least cost among the three cells on one side of a cell.
 func (f Field) side(cell, dx int) Cost {
+	if col := cell%f.m.Cols + dx; col < 0 || col == f.m.Cols {
+		if f.m.level.Things.Wraps[(dx+1)/2] == (fix.Vec{}) {
+			return math.MaxInt64
+		}
+		dx -= dx * f.m.Cols
+	}
 	least := f.cost[cell+dx]
 	for _, other := range [...]int{cell + dx - f.m.Cols, cell + dx + f.m.Cols} {
 		if other >= 0 && other < len(f.cost) {

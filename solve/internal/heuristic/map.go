@@ -18,7 +18,7 @@ const (
 )
 
 // Ground is what a cell is like for feet in the middle of its bottom edge.
-type Ground uint8
+type Ground uint16
 
 // What a cell can be.
 const (
@@ -28,6 +28,9 @@ const (
 	Hold                      // it can climb or swim there
 	Spring
 	Lid     // it cannot go down from there
+	Carrier // a teleporter that no body gets past
+	brick   // the body would be in what it can break from below
+	crust   // it would be in what crumbles under it
 	goal    // the game ends there
 	cramped // the body would be in a solid at the cell's left edge
 )
@@ -48,27 +51,33 @@ type Map struct {
 	Work int
 
 	origin fix.Vec
+	level  *bound.Level
 	tuning *move.Tuning
 	height fix.Num // of the body, crouched if it can
 	ground []Ground
 	doors  map[int]bound.Locks // what must be open for a cell to be free
 	lifts  []lift
-	locks  bound.Locks // those that open something
+	links  [2]map[int][]int // the cells that teleporters and edges lead to from each cell; and those that lead to it
+	locks  bound.Locks      // those that open something
+	aloft  bound.Locks      // those that bear on what the body can do in the air
+
+	blows map[uint64]*bound.Blows // for some sets of powers
 
 	costs    costs
-	airMoves map[uint16][]airMoves
+	airMoves map[bound.Locks][]airMoves
 }
 
-// lift is a cell that a platform passes, once its switch is hit.
+// lift is a cell in which the body can get a foothold, once some locks are open.
 type lift struct {
 	cell  int
-	needs uint16
+	needs bound.Locks
 }
 
 // New lays a level out in cells.
 func New(lv *bound.Level) *Map {
 	tu, bounds := lv.Tuning, lv.World.Grid.Bounds()
-	m := &Map{Cell: lv.World.Grid.CellSize(), tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, airMoves: map[uint16][]airMoves{}}
+	m := &Map{Cell: lv.World.Grid.CellSize(), level: lv, tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, airMoves: map[bound.Locks][]airMoves{}}
+	m.aloft.Gates, m.links, m.blows = lv.Things.PowerGates(), [2]map[int][]int{{}, {}}, map[uint64]*bound.Blows{}
 	if tu.Crouch.Enabled {
 		m.height = tu.Crouch.Height
 	}
@@ -83,9 +92,11 @@ func New(lv *bound.Level) *Map {
 
 	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
 		if p.Of.Layer&tu.Ignore == 0 {
-			m.add(lv, p, at)
+			m.add(p, at)
 		}
 	})
+	m.linkEdges()
+	m.locks = m.locks.With(m.aloft)
 	for i, g := range m.ground {
 		if g&cramped == 0 && 2*tu.Half > m.Cell.X {
 			m.ground[i] &^= Wall // a wide body fits between two cells
@@ -94,21 +105,24 @@ func New(lv *bound.Level) *Map {
 	return m
 }
 
-func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
-	c, tu := p.Of, m.tuning
-	box, steady := p.Box.Add(at), c.Motion == nil && c.Blink.On == c.Blink.Period
-	mark := func(g Ground) func(int) { return func(i int) { m.ground[i] |= g } }
+func (m *Map) mark(g Ground) func(cell int) { return func(cell int) { m.ground[cell] |= g } }
+
+func (m *Map) add(p *collide.Piece, at fix.Vec) {
+	c, tu, thing := p.Of, m.tuning, m.level.Things.ThingOf(p.Of)
+	box, steady := p.Box.Add(at), c.Motion == nil && c.Blink.On == c.Blink.Period && c.While == 0 && !c.Appears
 	if c.Tag != "" && tu.Throws(c.Tag) {
-		m.eachTouching(box.Grow(1), mark(Spring))
+		m.eachTouching(box.Grow(1), m.mark(Spring))
 	}
+	m.locks.Gates |= c.While
+	m.addThing(thing, p, at)
 	switch {
 	case c.Kind == collide.Sensor:
-		role := lv.Role(c)
-		if role.Deadly && steady && c.Gate == 0 {
-			m.eachInside(p, at, m.Cell.X/2, 0, mark(Deadly))
+		role := m.level.Role(c)
+		if role.Deadly && steady && c.Gate == 0 && c.Bit == 0 && !m.level.Things.Forgives {
+			m.eachInside(p, at, m.Cell.X/2, 0, m.mark(Deadly))
 		}
 		if role.Goal && steady {
-			m.eachInside(p, at, m.Cell.X/2, collide.Seam, mark(goal))
+			m.eachInside(p, at, m.Cell.X/2, collide.Seam, m.mark(goal))
 		}
 		if !role.Deadly {
 			m.Sensors = append(m.Sensors, Sensor{c, c.Territory().Add(at), role})
@@ -117,29 +131,37 @@ func (m *Map) add(lv *bound.Level, p *collide.Piece, at fix.Vec) {
 			m.addDoor(p, at, bound.Locks{Gates: c.Gate})
 		}
 	case tu.Media.Has(c.Kind):
-		m.eachTouching(c.Territory().Add(at), mark(Hold))
+		m.eachTouching(c.Territory().Add(at), m.mark(Hold))
 	case c.Kind == collide.Solid && c.Gate != 0:
 		m.addDoor(p, at, bound.Locks{Gates: c.Gate})
+	case c.Kind == collide.Solid && steady && c.Bit != 0 && m.addFleeting(thing, p, at):
 	case c.Kind == collide.Solid && steady:
-		m.eachInside(p, at, m.Cell.X/2, collide.Seam, mark(Wall))
+		m.eachInside(p, at, m.Cell.X/2, collide.Seam, m.mark(Wall))
 		if 2*tu.Half > m.Cell.X {
-			m.eachInside(p, at, 0, collide.Seam, mark(cramped))
+			m.eachInside(p, at, 0, collide.Seam, m.mark(cramped))
 		}
 	}
 	switch {
 	case !collide.Floors.Has(c.Kind):
 	case c.Motion != nil:
 		m.addLift(p)
+	case c.While != 0:
+		m.eachAbove(p, at, m.addFoothold(bound.Locks{Gates: c.While}))
 	case c.Gate == 0 && steady && (c.Kind == collide.FirmOneWay || c.Kind == collide.OneWay && !tu.DropThrough):
-		m.eachAbove(p, at, mark(Floor|Lid))
+		m.eachAbove(p, at, m.mark(Floor|Lid))
 	default:
-		m.eachAbove(p, at, mark(Floor))
+		m.eachAbove(p, at, m.mark(Floor))
 	}
 }
 
 func (m *Map) addDoor(p *collide.Piece, at fix.Vec, needs bound.Locks) {
 	m.locks = m.locks.With(needs)
 	m.eachInside(p, at, m.Cell.X/2, collide.Seam, func(i int) { m.doors[i] = m.doors[i].With(needs) })
+}
+
+func (m *Map) addFoothold(needs bound.Locks) func(cell int) {
+	m.aloft = m.aloft.With(needs)
+	return func(cell int) { m.lifts = append(m.lifts, lift{cell, needs}) }
 }
 
 func (m *Map) addLift(p *collide.Piece) {
@@ -150,9 +172,8 @@ func (m *Map) addLift(p *collide.Piece) {
 	var needs bound.Locks
 	if motion.Switch != 0 {
 		needs.Switches = 1 << (motion.Switch - 1)
-		m.locks = m.locks.With(needs)
 		parked := p.Of.Offset(&collide.Moment{}, 0)
-		m.eachAbove(p, parked, func(i int) { m.ground[i] |= Floor })
+		m.eachAbove(p, parked, m.mark(Floor))
 		if p.Of.Kind == collide.Solid {
 			m.addDoor(p, parked, needs)
 		}
@@ -163,7 +184,7 @@ func (m *Map) addLift(p *collide.Piece) {
 		steps := min(leg.Span()/min(m.Cell.X, m.Cell.Y), fix.Num(m.Cols+m.Rows)) + 1
 		for n := range steps + 1 {
 			at := from.Add(fix.Vec{X: leg.X / steps * n, Y: leg.Y / steps * n})
-			m.eachAbove(p, at, func(i int) { m.lifts = append(m.lifts, lift{i, needs.Switches}) })
+			m.eachAbove(p, at, m.addFoothold(needs.With(bound.Locks{Gates: p.Of.While})))
 		}
 	}
 }

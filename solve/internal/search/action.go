@@ -48,6 +48,7 @@ func (a *action) goesOnAs(next action, tick int32) bool {
 
 // situation is all that the choice of actions depends on.
 type situation struct {
+	tuning               *move.Tuning
 	heading              heuristic.Heading // in which the heuristic leads
 	footing, leaps, held bool              // it has a foothold; a press would jump; jump is held, to some effect
 	dashes, drops        bool
@@ -57,10 +58,9 @@ type situation struct {
 
 // actions lists what is worth trying from a state, the likeliest first.
 func (sp *Space) actions(s *game.State, heading heuristic.Heading) []action {
-	tu, b := sp.tuning, move.Of(&s.Body)
-	scene := collide.Scene{World: sp.world, Moment: (*collide.Moment)(&s.Moment), Ignore: tu.Ignore}
-	cell := sp.world.Grid.CellSize()
-	at := situation{heading: heading, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s), others: tu.Ready(b, sp.otherMoves)}
+	tu, b, scene, cell := sp.tuningOf(s), move.Of(&s.Body), sp.SceneOf(s), sp.world.Grid.CellSize()
+	sp.feel = tu
+	at := situation{tuning: tu, heading: heading, footing: HasFoothold(b) || sp.canJump(b), waits: sp.changesNear(s), others: tu.Ready(b, sp.otherMoves)}
 	at.medium = tu.Media&sp.world.Kinds != 0 && sp.Map.Near(sp.Map.CellAt(b.Pos), heuristic.Hold)
 	if tu.Wall.Jump || tu.Climb.Enabled || tu.Ledge.Enabled {
 		around := b.Box().Swept(fix.Vec{X: cell.X / 2}).Swept(fix.Vec{X: -cell.X / 2})
@@ -78,7 +78,7 @@ func (sp *Space) actions(s *game.State, heading heuristic.Heading) []action {
 }
 
 func (sp *Space) listActions(at situation) (actions []action) {
-	tu := sp.tuning
+	tu := at.tuning
 	add := func(wanted bool, heading int8, a action) {
 		if wanted && len(actions) < math.MaxUint8 {
 			a.in.Left, a.in.Right, a.in.Run = a.in.Left || heading < 0, a.in.Right || heading > 0, a.in.Run || heading != 0 && tu.Run.Walk != 0
@@ -130,9 +130,9 @@ func (sp *Space) listActions(at situation) (actions []action) {
 	add(at.footing && !at.waits && !at.medium, 0, action{})
 	// A game's own rules may read any button.
 	for _, in := range [...]buttons{{Up: true}, {Down: true}, {Grab: true}, {Dash: true}} {
-		add(len(sp.Game.Rules()) > 0, 0, action{in: in, press: true})
+		add(len(sp.rules) > 0, 0, action{in: in, press: true})
 	}
-	for _, rule := range sp.Game.Rules() {
+	for _, rule := range sp.rules {
 		if lister, ok := rule.(interface{ Inputs() []platformer.Input }); ok {
 			for _, in := range lister.Inputs() {
 				add(true, 0, action{in: in, press: true})

@@ -4,7 +4,6 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
-	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
@@ -16,21 +15,25 @@ const (
 )
 
 // simulate holds an action from a node's state, and pushes the states on the way.
-func (s *Search) simulate(id int32, state game.State, a action, resolution int) {
+func (s *Search) simulate(id int32, state *game.State, a action, resolution int) {
 	parent := s.nodes[id]
 	n := node{parent: id, state: -1, action: a, time: parent.time, jumped: parent.jumped, footholdCost: parent.footholdCost, midway: true}
 	body, cellTicks := move.Of(&state.Body), max(s.cellTicks>>resolution, 1)
 	lastNew, limit := int32(0), maxSeconds*int32(s.tuning.Rate)
-	if s.own && a.in == (platformer.Input{}) && body.Grounded && s.isFirstWait(&state) {
+	s.feel = s.tuningOf(state)
+	if s.own && a.in == (platformer.Input{}) && body.Grounded && s.isFirstWait(state) {
 		lastNew = limit // a game's own rule may go by the clock
 	}
 	for {
 		was, open := *body, state.Moment.Open
-		events := s.Game.Step(&state, a.at(n.ticks))
+		events := s.Game.Step(state, a.at(n.ticks))
 		n.ticks, n.time, s.work = n.ticks+1, n.time+1, s.work+1
 
-		if s.canJump(&was) && !s.canJump(body) && !events.Has(platformer.Jumped) && n.ticks > 1 {
-			s.pushEdge(n, state, &was, open)
+		jolted := events.Broke || events.Stomped || events.Refilled || events.Teleported || events.Unlocked || events.TookPower || state.Moment.Open != open
+		if jolted {
+			s.feel = s.tuningOf(state)
+		} else if s.canJump(&was) && !s.canJump(body) && !events.Has(platformer.Jumped) && n.ticks > 1 {
+			s.pushEdge(n, state, &was)
 		}
 		if n.jumped == 0 && events.Has(platformer.Jumped) {
 			n.jumped = n.time
@@ -38,7 +41,7 @@ func (s *Search) simulate(id int32, state game.State, a action, resolution int) 
 		if state.Moment.Open&s.Avoid.Gates != 0 || s.Within > 0 && int(n.time) >= s.Within {
 			return
 		}
-		if s.Done(&state) && s.hasSlack(n) {
+		if s.Done(state) && s.hasSlack(n) {
 			s.status, s.found = Found, n
 			return
 		}
@@ -49,12 +52,12 @@ func (s *Search) simulate(id int32, state game.State, a action, resolution int) 
 		holds := HasFoothold(body)
 		landed := holds && !HasFoothold(&was)
 		stuck := body.Pos == was.Pos && body.Vel == was.Vel && n.ticks > int32(a.wait)+1 &&
-			body.Mode != move.Dashing && !body.Stunned() && !s.changesNear(&state)
-		last := landed || stuck || n.ticks == limit || holds && n.ticks-lastNew > maxIdle*s.cellTicks+s.changeTicks(&state)
-		turning := body.Mode != was.Mode || body.Pushing != was.Pushing || was.Vel.Y < 0 && body.Vel.Y >= 0 || state.Moment.Open != open
+			body.Mode != move.Dashing && !body.Stunned() && !s.changesNear(state)
+		last := landed || stuck || n.ticks == limit || holds && n.ticks-lastNew > maxIdle*s.cellTicks+s.changeTicks(state)
+		turning := body.Mode != was.Mode || body.Pushing != was.Pushing || was.Vel.Y < 0 && body.Vel.Y >= 0 || jolted
 		n.midway = !last
 		if last || turning || n.ticks%cellTicks == 0 {
-			if s.push(&n, &state, resolution, false) {
+			if s.push(&n, state, resolution, false) {
 				lastNew = max(lastNew, n.ticks)
 			}
 		}
@@ -73,14 +76,15 @@ func (s *Search) isFirstWait(state *game.State) bool {
 }
 
 // pushEdge pushes the state of a tick ago, which was the last in which the body could jump.
-func (s *Search) pushEdge(n node, state game.State, was *move.State, open uint64) {
-	if state.Moment.Open != open {
-		return
-	}
+// Only the body and the clock are put back: the node's true state is played when it is expanded.
+func (s *Search) pushEdge(n node, state *game.State, was *move.State) {
+	body, outcome := state.Body, state.Outcome
 	n.ticks, n.time = n.ticks-1, n.time-1
 	*move.Of(&state.Body), state.Outcome = *was, game.Playing
 	state.Moment.Tick--
-	s.push(&n, &state, resolutions, true)
+	s.push(&n, state, resolutions, true)
+	state.Body, state.Outcome = body, outcome
+	state.Moment.Tick++
 }
 
 // HasFoothold reports whether a body stands, hangs, climbs or swims.
@@ -103,7 +107,7 @@ func (sp *Space) CanGoOn(s *game.State) bool {
 
 // canJump reports whether a press on the next tick would jump from the ground.
 func (sp *Space) canJump(b *move.State) bool {
-	return b.Grounded || b.Coyote && b.AirTicks < sp.tuning.Jump.Coyote
+	return b.Grounded || b.Coyote && b.AirTicks < sp.feel.Jump.Coyote
 }
 
 // push adds n to the search if its state is new at some resolution, and reports whether it was. from is its parent's resolution.
@@ -139,7 +143,7 @@ func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 	s.closed.add(finest, time)
 	s.closed.add(stateKey.at(resolution), time)
 
-	if locks := bound.LocksOf(state); locks != s.locks {
+	if locks := s.level.LocksOf(state); locks != s.locks {
 		s.locks, s.field = locks, s.Heuristic.Field(locks)
 	}
 	var estimate heuristic.Cost
@@ -164,7 +168,7 @@ func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 		s.open[floorFrontier].Push(priority, int32(len(s.nodes)))
 	}
 	s.nodes, s.work = append(s.nodes, *n), s.work+nodeCost
-	if s.Visit != nil {
+	if s.Visit != nil && (!edge || !s.things.Living) {
 		s.Visit(state, NodeID(len(s.nodes)-1))
 	}
 	return true
@@ -172,7 +176,7 @@ func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 
 // priority says how promising a node is; less is better. It also moves the node's footholdCost.
 func (s *Search) priority(n *node, body *move.State, estimate heuristic.Cost) heuristic.Cost {
-	tu, cell, spent := s.tuning, s.Map.Across(), heuristic.Cost(n.time)*heuristic.Tick
+	tu, cell, spent := s.feel, s.Map.Across(), heuristic.Cost(n.time)*heuristic.Tick
 	var penalty heuristic.Cost
 	switch {
 	case HasFoothold(body) || s.canJump(body) || body.Rise == move.Thrown || tu.Wall.Jump && body.Pushing:
@@ -192,7 +196,7 @@ func (s *Search) priority(n *node, body *move.State, estimate heuristic.Cost) he
 // visitPenalty grows with the nodes that a cell has had, so that no one place takes up all the work.
 func (s *Search) visitPenalty(body *move.State, resolution int) heuristic.Cost {
 	cell := s.Map.CellAt(body.Pos)
-	key := mix(mix(uint64(cell*resolutions+resolution), s.locks.Gates), bit(HasFoothold(body) || s.canJump(body)))
+	key := mix(mix(uint64(cell*resolutions+resolution), s.locks.Gates+s.locks.Things<<32), bit(HasFoothold(body) || s.canJump(body)))
 	visits := s.visits[key]
 	s.visits[key]++
 	if visits == 0 {
@@ -211,7 +215,9 @@ func (s *Search) hasSlack(n node) bool {
 	}
 	early := int32(s.Slack) + int32(s.tuning.Rate)/2 // the press may have waited in a buffer
 	from, inputs := s.history(n, n.jumped-early)
-	r := s.Replay(*s.state(from.state), inputs)
+	var start game.State
+	s.keptAt(from.state).restore(&start)
+	r := s.Replay(start, inputs)
 	r.Limit = max(s.SlackWork, 1)
 	defer func() { s.work += r.Work }()
 	for _, j := range r.Jumps {

@@ -124,12 +124,13 @@ func (r *Replay) onRoute(s *game.State, first int) bool {
 
 // samePlace reports whether a body is on the same platform as a landing, or can walk there.
 func (sp *Space) samePlace(s *game.State, l *landing) bool {
-	tu, b, cell := sp.tuning, move.Of(&s.Body), sp.world.Grid.CellSize()
+	tu, b, cell := sp.tuningOf(s), move.Of(&s.Body), sp.world.Grid.CellSize()
 	if !b.Grounded || HasFoothold(&l.body) && !l.body.Grounded {
 		apart := b.Pos.Sub(l.body.Pos)
 		return b.Mode == l.body.Mode && (b.Mode == move.Swimming || apart.X.Abs() <= cell.X && apart.Y.Abs() <= 2*cell.Y)
 	}
-	scene := collide.Scene{World: sp.world, Moment: &l.moment, Ignore: tu.Ignore}
+	scene := sp.SceneOf(s)
+	scene.Moment = &l.moment
 	theirs := scene.Cast(l.body.Box(), fix.Y, sp.world.Grid.Bounds().Size().Y) // the route may have ended in the air
 	scene.Moment = (*collide.Moment)(&s.Moment)
 	mine := scene.Cast(b.Box(), fix.Y, collide.Seam)

@@ -24,8 +24,8 @@ const (
 	// Work is counted in ticks of the step. Keeping things costs some too, so that a budget bounds memory.
 	nodeCost, stateCost = 2, 6
 	// maxMemory bounds the bytes that one search keeps, whatever its budget.
-	maxMemory           = 384 << 20
-	nodeSize, stateSize = 160, 448
+	maxMemory                     = 384 << 20
+	nodeSize, stateSize, lifeSize = 160, 456, 2304
 
 	// There is a frontier for each resolution, and one more that lists the first foothold in each cell again.
 	// That one is soon done, so wherever the heuristic leads, no floor that has been reached goes untried.
@@ -94,13 +94,14 @@ type Search struct {
 	*Space
 	Task
 
-	nodes     []node
-	states    [][]game.State // in chunks, so that growing copies nothing
-	kept      int
-	closed    closed
-	open      [frontiers]pqueue.Queue[int64, int32]
-	workSince [frontiers]int // work done in each frontier since the last progress
-	visits    map[uint64]int32
+	nodes       []node
+	states      []*[64]keptState // in chunks, so that growing copies nothing
+	kept, lives int              // how many states there are, and how many of those have a life of their own
+	now         game.State       // the one that is being played
+	closed      closed
+	open        [frontiers]pqueue.Queue[int64, int32]
+	workSince   [frontiers]int // work done in each frontier since the last progress
+	visits      map[uint64]int32
 
 	locks bound.Locks
 	field heuristic.Field
@@ -122,10 +123,10 @@ type Search struct {
 func (sp *Space) Start(t Task) *Search {
 	s := &Search{Space: sp, Task: t, visits: map[uint64]int32{}, bestAt: move.Of(&t.From.Body).Pos}
 	before := sp.Map.Work
-	s.locks = bound.LocksOf(&t.From)
+	s.locks = sp.level.LocksOf(&t.From)
 	s.field = t.Heuristic.Field(s.locks)
 	s.work = sp.Map.Work - before
-	root := node{parent: -1, state: s.keep(&t.From)}
+	root := node{parent: -1, state: s.keep(&t.From, &keptState{})}
 	root.footholdCost, root.heading = s.field.At(move.Of(&t.From.Body).Pos)
 	s.best, s.nodes, s.found = root.footholdCost, append(s.nodes, root), root
 	if t.Done(&t.From) {
@@ -144,7 +145,7 @@ func (s *Search) Run(budget int) (_ Status, work int) {
 		switch {
 		case frontier < 0:
 			s.status = Exhausted
-		case len(s.nodes)*nodeSize+s.kept*stateSize > maxMemory:
+		case len(s.nodes)*nodeSize+s.kept*stateSize+s.lives*lifeSize > maxMemory:
 			s.status = Full
 		default:
 			before, mapWork := s.work, s.Map.Work
@@ -182,14 +183,18 @@ func (s *Search) expand(frontier int) {
 	if s.Within > 0 && int(n.minFinish) >= s.Within {
 		return
 	}
+	from := &s.now
 	if n.state < 0 {
-		state := *s.state(s.nodes[n.parent].state)
+		parent := s.keptAt(s.nodes[n.parent].state)
+		parent.restore(from)
 		for tick := range n.ticks {
-			s.Game.Step(&state, n.action.at(tick))
+			s.Game.Step(from, n.action.at(tick))
 		}
-		n.state, s.work = s.keep(&state), s.work+int(n.ticks)
+		n.state = s.keep(from, parent)
+		s.work += int(n.ticks)
+	} else {
+		s.keptAt(n.state).restore(from)
 	}
-	from := s.state(n.state)
 	actions := s.actions(from, n.heading)
 	if int(n.tried) == len(actions) {
 		return // in its other frontier
@@ -201,22 +206,9 @@ func (s *Search) expand(frontier int) {
 	}
 	s.work++
 	if !n.midway || !n.action.goesOnAs(a, n.ticks) {
-		s.simulate(id, *from, a, frontier%resolutions)
+		s.simulate(id, from, a, frontier%resolutions)
 	}
 }
-
-const chunk = 64
-
-func (s *Search) keep(state *game.State) int32 {
-	if s.kept%chunk == 0 {
-		s.states = append(s.states, make([]game.State, 0, chunk))
-	}
-	s.states[s.kept/chunk] = append(s.states[s.kept/chunk], *state)
-	s.kept, s.work = s.kept+1, s.work+stateCost
-	return int32(s.kept - 1)
-}
-
-func (s *Search) state(index int32) *game.State { return &s.states[index/chunk][index%chunk] }
 
 // Route returns the buttons that were found.
 func (s *Search) Route() []platformer.Input {

@@ -4,7 +4,9 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
 
@@ -22,10 +24,16 @@ type Space struct {
 	Game *game.Game
 	Map  *heuristic.Map
 
+	level      *bound.Level
+	things     *life.Level
 	world      *collide.World
-	tuning     *move.Tuning
-	otherMoves move.Set // those that it has, less move.Timed
-	cellTicks  int32    // the ticks in which it runs across a cell
+	scene      collide.Scene
+	view       collide.World // through the overlay of a state
+	tuning     *move.Tuning  // at the start
+	feel       *move.Tuning  // in the state that is being played
+	rules      []any         // the game's own rules and scripts
+	otherMoves move.Set      // those that it has, less move.Timed
+	cellTicks  int32         // the ticks in which it runs across a cell
 	// minShare is the least share of the heuristic's estimate that a route takes, in 64ths.
 	minShare heuristic.Cost
 	own      bool // the game has moves or rules of its own
@@ -33,21 +41,31 @@ type Space struct {
 	place, speed fix.Vec // the finest resolution of each
 	changing     []*collide.Collider
 	near         map[int][]*collide.Collider // for each cell of the map that has been asked about
+	changeable   map[int]*changeable         // likewise
 	actionLists  map[situation][]action
 }
 
 // NewSpace prepares for searches in a game.
-func NewSpace(g *game.Game, m *heuristic.Map) *Space {
+func NewSpace(g *game.Game, lv *bound.Level) *Space {
 	sp := &Space{
-		Game: g, Map: m, world: collide.Of(g.World()), tuning: move.TuningOf(g.Controller()),
-		near: map[int][]*collide.Collider{}, actionLists: map[situation][]action{},
+		Game: g, Map: heuristic.New(lv), level: lv, things: lv.Things, world: lv.World, tuning: lv.Tuning, feel: lv.Tuning,
+		near: map[int][]*collide.Collider{}, changeable: map[int]*changeable{}, actionLists: map[situation][]action{},
+	}
+	for _, rule := range g.Own().Rules {
+		sp.rules = append(sp.rules, rule)
+	}
+	for _, script := range g.Own().Scripts {
+		sp.rules = append(sp.rules, script)
 	}
 	tu, cell := sp.tuning, sp.world.Grid.CellSize()
 	cell.X = min(cell.X, max(cell.Y, 4*tu.Half))
 	sp.cellTicks = int32(min(max(cell.X/tu.Run.Speed, 1), fix.Num(tu.Rate)/4+1))
-	sp.own = len(g.Rules())+len(g.Controller().Moves()) > 0
-	sp.minShare, sp.otherMoves = 64, tu.Moves(sp.world.Kinds)&^move.Timed
-	if tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own {
+	sp.own = len(sp.rules)+len(g.Controller().Moves()) > 0
+	sp.minShare = 64
+	for _, feel := range lv.TuningsWith(lv.Things.PowerGates()) {
+		sp.otherMoves |= feel.Moves(sp.world.Kinds) &^ move.Timed
+	}
+	if tu.Dash.Enabled || tu.Jump.Boost > 0 || tu.Run.Burst > 0 || sp.world.Moving || sp.own || len(lv.Things.Powers) > 0 {
 		sp.minShare = 24
 	}
 	const finest = 1 << (resolutions - 1)
@@ -95,7 +113,7 @@ func (sp *Space) changingNear(feet fix.Vec) []*collide.Collider {
 
 // changesNear reports whether waiting in a state can be of any use.
 func (sp *Space) changesNear(s *game.State) bool {
-	return sp.own || len(sp.changingNear(move.Of(&s.Body).Pos)) > 0
+	return sp.own || len(sp.changingNear(move.Of(&s.Body).Pos)) > 0 || sp.things.Living && sp.livesNear(s)
 }
 
 // changeTicks returns the ticks that it takes, at most, for what is near to change enough to be noticed.
@@ -109,7 +127,7 @@ func (sp *Space) changeTicks(s *game.State) int32 {
 // stateKey is what tells a state from others, at the finest resolution.
 type stateKey struct {
 	coarse, fine uint64 // hashes of what counts at every resolution, and at the finer ones
-	measures     [5 + mostNear]int64
+	measures     [5 + mostNear + lifeMeasures]int64
 }
 
 func (sp *Space) stateKey(s *game.State, edge bool) (m stateKey) {
@@ -132,7 +150,7 @@ func (sp *Space) stateKey(s *game.State, edge bool) (m stateKey) {
 	const middle = 1 << (resolutions - 2) // so that rest lies in the middle of a coarse step
 	m.measures[0], m.measures[1] = int64(b.Pos.X/resolution.X), int64((b.Pos.Y-1)/resolution.Y)
 	m.measures[2], m.measures[3] = int64(b.Vel.X/sp.speed.X)+middle, int64(b.Vel.Y/sp.speed.Y)+middle
-	if stamina := sp.tuning.Climb.Stamina; b.Fatigue != 0 && stamina != 0 {
+	if stamina := sp.feel.Climb.Stamina; b.Fatigue != 0 && stamina != 0 {
 		m.measures[4] = int64(b.Fatigue * (2 << resolutions) / (stamina + 1) / 2)
 	}
 	at := (*collide.Moment)(&s.Moment)
@@ -145,6 +163,9 @@ func (sp *Space) stateKey(s *game.State, edge bool) (m stateKey) {
 		}
 		// Only the nearest counts for much at a coarse resolution.
 		m.measures[5+i] = int64(phase) << (resolutions - 2) / int64(sp.cellTicks) >> (3 * min(i, 1))
+	}
+	if sp.things.Living {
+		sp.addLife(&m, s)
 	}
 	return m
 }
