@@ -50,7 +50,7 @@ func (g *Game) StepReporting(s *State, in platformer.Input, report *Report) (eve
 // play plays a tick in which things can change.
 func (t *Turn) play(s *State, in platformer.Input, report *Report) Events {
 	g, tick := t.game, &t.tick
-	tick.State.Set(s.life())
+	tick.Copy(&tick.State, s.life())
 	t.Input, t.Events, t.Body, t.Moment = in, Events{}, s.Body, s.Moment
 	tick.Begin()
 	tick.From, tick.WasGrounded = tick.Body.Box(), tick.Body.Grounded
@@ -69,7 +69,7 @@ func (t *Turn) play(s *State, in platformer.Input, report *Report) Events {
 		t.report(report)
 	}
 	s.Body, s.Moment, s.Outcome = t.Body, t.Moment, t.Outcome
-	s.life().Set(&tick.State)
+	tick.Copy(s.life(), &tick.State)
 	return t.Events
 }
 

@@ -20,11 +20,17 @@ const marioLevels = "levels/text/vglc-smb/Processed/*.txt"
 // BenchmarkMario reports a verdict on all 15 Mario levels as one operation, from the bytes of their files on.
 // The figure in floor steps is the mean of each level's best run, over the best of the floor's, interleaved.
 func BenchmarkMario(b *testing.B) {
+	for _, legend := range []string{"mario", "mario-live"} {
+		b.Run(legend, func(b *testing.B) { benchmarkMario(b, legend) })
+	}
+}
+
+func benchmarkMario(b *testing.B, name string) {
 	var files [][]byte
 	for _, path := range testkit.Glob(b, marioLevels, 15) {
 		files = append(files, testkit.Must(os.ReadFile(path)))
 	}
-	legend, smb := testkit.Must(level.NamedLegend("mario")), testkit.Must(platformer.Preset("smb"))
+	legend, smb := testkit.Must(level.NamedLegend(name)), testkit.Must(platformer.Preset("smb"))
 	best, unit := slices.Repeat([]float64{math.Inf(1)}, len(files)), math.Inf(1)
 	b.ReportAllocs()
 	for b.Loop() {

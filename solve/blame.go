@@ -42,6 +42,9 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 		}
 	})
 	blocker, _ := b.blame(s.goals, "the goal")
+	if blocker.Is == Wall && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
+		return &Blocker{Is: NoFloor, From: start, To: start, text: "the lack of a floor: it falls from the start, and gets to none"}
+	}
 	b.addRemedy(blocker)
 	b.addWrongWay(blocker)
 	return blocker
@@ -58,6 +61,9 @@ func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.L
 	way := b.wayTo(field)
 	stop := min(len(way)-1, 1+max(slices.IndexFunc(way[1:], func(cell int) bool { return !b.holds(cell) }), 0))
 	before, cell := way[max(stop-1, 0)], way[stop]
+	if cell > before+1 && b.Ground(before)&heuristic.Wall != 0 && !b.isBlocked(cell) {
+		cell = before // it stands within that cell, on a slope
+	}
 	from := b.lastFloor(way[:max(stop, 1)])
 
 	var leap *Blocker

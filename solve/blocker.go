@@ -18,6 +18,7 @@ const (
 	Hazard     Obstacle = "hazard"     // too wide to jump, or with no way past
 	Teleporter Obstacle = "teleporter" // that nothing gets past
 	NoGoal     Obstacle = "no goal"    // the level has none
+	NoFloor    Obstacle = "no floor"   // the body falls from the start
 	NoRoom     Obstacle = "no room"    // the body does not fit at the start
 )
 

@@ -10,6 +10,22 @@ import (
 // pauseCells is how far beyond its waking range an enemy goes on before it waits for the player.
 const pauseCells = 16
 
+// gait is what most ticks need to know of an enemy that roams.
+type gait struct {
+	middle       fix.Vec // while it sleeps
+	speed        fix.Num
+	pause, reach fix.Num // from its middle: where the player is too far for it to go on; as far as it gets in a stroll
+	plain        bool    // it does nothing but walk
+}
+
+func (l *Level) gaitOf(e *Thing) gait {
+	c := e.Collider
+	return gait{
+		middle: middle(c.Box), speed: e.Speed, pause: e.Wake + pauseCells*l.World.Grid.CellSize().Y, reach: c.Box.Size().Span() + e.Speed,
+		plain: e.Chase == 0 && e.Shoot == 0 && c.Gate|c.While == 0 && c.Blink.Period == 0,
+	}
+}
+
 // BoxOf returns where an actor is, and the index of its thing: -1 for one from another level's state.
 func (l *Level) BoxOf(a *Actor) (fix.Box, int) {
 	index := l.thingAt(a.Bit)
@@ -38,7 +54,7 @@ func (s *State) Remove(bit int) {
 // moveEnemies wakes, moves and fires, and settles each meeting with the body.
 func (t *Tick) moveEnemies() {
 	s, body, bounce := &t.State, t.Body.Box(), fix.Num(0)
-	player, way := middle(body), t.From.Union(body)
+	player, reach := middle(body), t.From.Union(body).Size().Span()
 	meet := func(index int, was, now fix.Box) (stomped bool) {
 		fell := body.Max.Y-t.From.Max.Y > now.Min.Y-was.Min.Y
 		stomped = t.Things[index].Stomp > 0 && fell && !t.WasGrounded && t.From.Max.Y <= middle(was).Y
@@ -55,26 +71,42 @@ func (t *Tick) moveEnemies() {
 			s.Remove(e.Bit)
 		}
 	}
-	t.wake(player)
+	if int(s.ActorCount) < len(t.roamers.posts) {
+		t.wake(player)
+	}
 
-	pause := pauseCells * t.World.Grid.CellSize().Y
 	for i := 0; i < int(s.ActorCount); i++ {
 		a := &s.Actors[i]
-		was, index := t.BoxOf(a)
-		lives := index >= 0
+		lives := int(a.Bit) < len(t.gaits) && t.gaits[a.Bit].pause > 0
 		if lives {
-			e := &t.Things[index]
-			if player.Sub(middle(was)).Span() > e.Wake+pause || !e.Collider.Present(t.Moment) {
+			gait := &t.gaits[a.Bit]
+			apart := player.Sub(gait.middle).Sub(a.Offset).Span()
+			if apart > gait.pause {
 				continue
 			}
-			var now fix.Box
-			now, lives = t.roam(a, index, was, player)
-			relative := body.Max.Sub(t.From.Max).Sub(now.Max.Sub(was.Max))
-			if lives && was.Union(now).Overlaps(way) && collide.Meets(body.Sub(relative), relative, now) {
-				lives = !meet(index, was, now)
+			// Most only walk on, far from the player.
+			if a.Clear > 0 && gait.plain && apart > reach+gait.reach {
+				a.stroll(gait.speed)
+				continue
 			}
-			if lives && e.Shoot > 0 {
-				t.aim(index, now, player)
+			index := t.ByBit[a.Bit]
+			e, from := &t.Things[index], a.Offset
+			if !e.Collider.Present(t.Moment) {
+				continue
+			}
+			if e.Chase > 0 {
+				t.look(a, index, player)
+			}
+			lives = t.roam(a, e, player)
+			box, moved := e.Collider.Box.Add(a.Offset), a.Offset.Sub(from)
+			if lives && apart <= reach+gait.reach+moved.Span() && t.runsInto(box, moved) {
+				lives = !meet(index, box.Sub(moved), box)
+			}
+			if lives && e.Shoot > 0 && t.Moment.Tick%e.Shoot == 0 {
+				t.aim(index, box, player)
+			}
+			if a.Clear == 0 {
+				t.wrapActor(a, e)
 			}
 		}
 		if !lives {
@@ -82,7 +114,7 @@ func (t *Tick) moveEnemies() {
 			i--
 		}
 	}
-	t.moveShots(body)
+	t.moveShots()
 	for _, p := range t.shooters.near(player) {
 		if e := &t.Things[p.thing]; t.Moment.Tick%e.Shoot == 0 && e.Collider.Present(t.Moment) && t.view.Shows(e.Collider) {
 			t.aim(p.thing, t.boxAt(e, 0), player)
@@ -91,6 +123,13 @@ func (t *Tick) moveEnemies() {
 	if bounce > 0 {
 		t.Body.Bounce(t.TuningOf(s).BounceSpeed(bounce))
 	}
+}
+
+// runsInto reports whether the body and a box have met on their ways, the box having just moved that far.
+func (t *Tick) runsInto(box fix.Box, moved fix.Vec) bool {
+	body := t.Body.Box()
+	relative := body.Max.Sub(t.From.Max).Sub(moved)
+	return collide.Meets(body.Sub(relative), relative, box)
 }
 
 func (t *Tick) wound(index int) {
@@ -109,8 +148,11 @@ func (t *Tick) boxAt(e *Thing, ticks int) fix.Box {
 func (t *Tick) wake(player fix.Vec) {
 	s := &t.State
 	for _, p := range t.roamers.near(player) {
+		if s.Overlay.Has(p.bit) {
+			continue
+		}
 		e := &t.Things[p.thing]
-		if s.Overlay.Has(e.Bit) || !within(player.Sub(middle(e.Collider.Box)), e.Wake) || s.ActorCount == MaxActors && !t.putToSleep(player) {
+		if !within(player.Sub(middle(e.Collider.Box)), e.Wake) || s.ActorCount == MaxActors && !t.putToSleep(player) {
 			continue
 		}
 		s.Overlay.Set(e.Bit, true)
@@ -147,10 +189,10 @@ func (t *Tick) sees(enemy fix.Box, player fix.Vec, reach fix.Num) bool {
 	return t.Scene.Sweep(fix.Box{Min: eye, Max: eye}, player.Sub(eye), collide.Solids).Collider == nil
 }
 
-// aim fires if the time has come, and the enemy sees the player. With every shot in flight, the oldest ends.
+// aim fires if the enemy sees the player. With every shot in flight, the oldest ends.
 func (t *Tick) aim(index int, enemy fix.Box, player fix.Vec) {
 	s, e := &t.State, &t.Things[index]
-	if t.Moment.Tick%e.Shoot != 0 || !t.sees(enemy, player, e.Sight) {
+	if !t.sees(enemy, player, e.Sight) {
 		return
 	}
 	shot := Shot{Middle: middle(enemy), Thing: int32(index), Way: 1}
@@ -176,7 +218,7 @@ func (l *Level) ShotBox(s *Shot) fix.Box {
 	return fix.Box{Min: s.Middle, Max: s.Middle}.Grow(l.shotHalf())
 }
 
-func (t *Tick) moveShots(body fix.Box) {
+func (t *Tick) moveShots() {
 	s := &t.State
 	for i := 0; i < int(s.ShotCount); i++ {
 		shot := &s.Shots[i]
@@ -189,8 +231,7 @@ func (t *Tick) moveShots(body fix.Box) {
 				t.Scene.Pass, d, ends = 0, wall.Dist*d.Sign(), wall.Piece != nil || t.Scene.Overlaps(box, collide.Solids)
 			}
 			shot.Middle.X += d
-			relative := body.Max.Sub(t.From.Max).Sub(fix.Vec{X: d})
-			if collide.Meets(body.Sub(relative), relative, t.ShotBox(shot)) {
+			if t.runsInto(t.ShotBox(shot), fix.Vec{X: d}) {
 				t.wound(int(shot.Thing))
 				ends = true
 			}

@@ -99,6 +99,7 @@ type Level struct {
 	lasting  []uint64 // the bits of what changes the terrain for good
 	strikes  bool     // something heeds contacts
 	steady   bool     // no obstacle ever moves, comes or goes
+	gaits    []gait   // by bit
 	roamers  watch
 	shooters watch
 	rules    collide.Rules // of an enemy on foot
@@ -120,9 +121,11 @@ func (l *Level) Index() {
 			lasting.Set(t.Bit, t.Back == 0)
 		}
 		if t.Roams {
-			l.roamers.add(i, t.Collider.Box.Grow(t.Wake))
+			l.gaits = append(l.gaits, make([]gait, t.Bit-len(l.gaits))...)
+			l.gaits = append(l.gaits, l.gaitOf(t))
+			l.roamers.add(i, t.Bit, t.Collider.Box.Grow(t.Wake))
 		} else if t.Shoot > 0 {
-			l.shooters.add(i, t.Collider.Territory().Grow(t.Sight))
+			l.shooters.add(i, t.Bit, t.Collider.Territory().Grow(t.Sight))
 		}
 	}
 	l.roamers.sort()

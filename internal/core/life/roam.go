@@ -6,23 +6,35 @@ import (
 )
 
 // runTicks is how far ahead an enemy on level ground looks, so that most ticks need no collision.
-const runTicks = 24
+const runTicks = 64
 
-// roam moves an actor for a tick, and returns where it then is, and whether it lives.
-func (t *Tick) roam(a *Actor, index int, box fix.Box, player fix.Vec) (_ fix.Box, lives bool) {
-	e, toPlayer := &t.Things[index], player.Sub(middle(box))
-	if e.Chase > 0 && (t.Moment.Tick+index)%t.glance == 0 {
-		a.Sees = t.sees(box, player, e.Chase)
-		if way := int8(toPlayer.X.Sign()); a.Sees && way == -a.Way {
-			a.Way, a.Clear = way, 0
-		}
+// look turns a chaser toward the player if it sees them. It looks a few times a second.
+func (t *Tick) look(a *Actor, index int, player fix.Vec) {
+	if (t.Moment.Tick+index)%t.glance != 0 {
+		return
 	}
+	e := &t.Things[index]
+	box := e.Collider.Box.Add(a.Offset)
+	a.Sees = t.sees(box, player, e.Chase)
+	if way := int8((player.X - middle(box).X).Sign()); a.Sees && way == -a.Way {
+		a.Way, a.Clear = way, 0
+	}
+}
+
+// stroll moves an actor whose way is clear for a tick.
+func (a *Actor) stroll(speed fix.Num) {
+	a.Clear--
+	a.Offset.X += speed * fix.Num(a.Way)
+}
+
+// roam moves an actor for a tick, and reports whether it lives.
+func (t *Tick) roam(a *Actor, e *Thing, player fix.Vec) (lives bool) {
 	if a.Clear > 0 {
-		a.Clear--
-		a.Offset.X += e.Speed * fix.Num(a.Way)
-		return e.Collider.Box.Add(a.Offset), true
+		a.stroll(e.Speed)
+		return true
 	}
-	body := collide.Body{Box: box, Grounded: a.Fall == 0}
+	body := collide.Body{Box: e.Collider.Box.Add(a.Offset), Grounded: a.Fall == 0}
+	toPlayer := player.Sub(middle(body.Box))
 	if t.World.Moving {
 		rider := collide.Rider{MaxSlope: t.rules.MaxSlope, Favor: fix.Num(a.Way)}
 		if body.Grounded {
@@ -38,8 +50,14 @@ func (t *Tick) roam(a *Actor, index int, box fix.Box, player fix.Vec) (_ fix.Box
 	default:
 		lives = true
 	}
-	a.Offset = body.Box.Min.Sub(e.Collider.Box.Min).Add(t.wrapping(fix.Vec{X: middle(body.Box).X, Y: body.Box.Max.Y}))
-	return body.Box, lives && body.Box.Min.Y < t.Bottom
+	a.Offset = body.Box.Min.Sub(e.Collider.Box.Min)
+	return lives && body.Box.Min.Y < t.Bottom
+}
+
+// wrapActor takes an actor whose feet have passed an edge that wraps to the other side.
+func (l *Level) wrapActor(a *Actor, e *Thing) {
+	box := e.Collider.Box.Add(a.Offset)
+	a.Offset = a.Offset.Add(l.wrapping(fix.Vec{X: middle(box).X, Y: box.Max.Y}))
 }
 
 // slide moves an enemy, first out of any solid. It reports false if it has no room.
@@ -68,7 +86,7 @@ func (t *Tick) walk(a *Actor, e *Thing, body *collide.Body) (lives bool) {
 	a.Sloped, a.Fall = body.Grade != 0, min(a.Fall, MaxTicks-1)+1
 	if body.Grounded {
 		a.Fall = 0
-		for ticks := uint8(runTicks); ticks > 2 && a.Clear == 0; ticks /= 3 {
+		for ticks := uint8(runTicks); ticks > 1 && a.Clear == 0; ticks /= 2 {
 			if t.Scene.LevelRun(body.Box, e.Speed*fix.Num(a.Way)*fix.Num(ticks)) {
 				a.Clear = ticks
 			}
@@ -101,7 +119,9 @@ func (l *Level) Ground(index int) (boxes []fix.Box, ticks int) {
 	// It has come full circle once it is where it was at the last power of two.
 	for mark, lives := a, true; lives; ticks++ {
 		was := e.Collider.Box.Add(a.Offset)
-		box, lives = t.roam(&a, index, was, fix.Vec{})
+		lives = t.roam(&a, e, fix.Vec{})
+		box = e.Collider.Box.Add(a.Offset)
+		l.wrapActor(&a, e)
 		last := &boxes[len(boxes)-1]
 		if both := last.Union(was).Union(box); both.Size().Y <= box.Size().Y || both.Size().X <= box.Size().X+cell.X/2 {
 			*last = both

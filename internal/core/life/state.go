@@ -21,17 +21,17 @@ const (
 // State is what play has changed. It is a plain value, and what is past the count of a list is zero.
 type State struct {
 	Head
-	Actors [MaxActors]Actor
-	Shots  [MaxShots]Shot
-	Timers [MaxTimers]Timer
-}
-
-// Head is the part of a State that is no list.
-type Head struct {
 	Overlay collide.Overlay
 	Memory  [MemoryLen]int32 // for a game's own scripts
-	Touched uint64           // the gates whose toggles the body touched on the last tick
-	Pad     int32            // one more than the pad that it has arrived at, and has yet to leave
+	Actors  [MaxActors]Actor
+	Shots   [MaxShots]Shot
+	Timers  [MaxTimers]Timer
+}
+
+// Head is the small part of a State.
+type Head struct {
+	Touched uint64 // the gates whose toggles the body touched on the last tick
+	Pad     int32  // one more than the pad that it has arrived at, and has yet to leave
 
 	Feel, KeptFeel uint16 // the second is as at the checkpoint
 	KeptLocks      [LockBits / 64]uint64
@@ -60,11 +60,17 @@ type Shot struct {
 // Timer counts down to the next change of the thing of a bit.
 type Timer struct{ Bit, Ticks uint16 }
 
-// Set makes s the same as another, more quickly than an assignment does.
-func (s *State) Set(to *State) {
+// Copy makes one state of the level the same as another. It leaves alone what the level has no use for, and so is quicker than an assignment.
+func (l *Level) Copy(s, to *State) {
 	copy(s.Actors[:max(s.ActorCount, to.ActorCount)], to.Actors[:])
-	copy(s.Shots[:max(s.ShotCount, to.ShotCount)], to.Shots[:])
-	copy(s.Timers[:max(s.TimerCount, to.TimerCount)], to.Timers[:])
+	copy(s.Overlay.Bits[:(len(l.ByBit)+62)/64], to.Overlay.Bits[:])
+	if s.ShotCount|to.ShotCount|s.TimerCount|to.TimerCount != 0 {
+		copy(s.Shots[:max(s.ShotCount, to.ShotCount)], to.Shots[:])
+		copy(s.Timers[:max(s.TimerCount, to.TimerCount)], to.Timers[:])
+	}
+	if l.Ends {
+		s.Overlay.Holes, s.Overlay.HoleCount, s.Memory = to.Overlay.Holes, to.Overlay.HoleCount, to.Memory
+	}
 	s.Head = to.Head
 }
 

@@ -286,7 +286,7 @@ func (s *State) Keep() { s.KeptFeel, s.KeptLocks = s.Feel, [LockBits / 64]uint64
 
 // Respawn puts back what a death undoes: enemies, crumbles and refills return, and keys and powers are as at the checkpoint.
 func (l *Level) Respawn(s *State, open uint64) {
-	*s = State{Head: Head{Overlay: s.Overlay, Memory: s.Memory, Feel: s.KeptFeel, KeptFeel: s.KeptFeel, KeptLocks: s.KeptLocks}}
+	*s = State{Overlay: s.Overlay, Memory: s.Memory, Head: Head{Feel: s.KeptFeel, KeptFeel: s.KeptFeel, KeptLocks: s.KeptLocks}}
 	copy(s.Overlay.Bits[:], s.KeptLocks[:])
 	for i := range l.Things {
 		switch t := &l.Things[i]; {

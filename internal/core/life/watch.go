@@ -16,11 +16,12 @@ type watch struct {
 
 type post struct {
 	thing int
+	bit   int
 	area  fix.Box
 }
 
-func (w *watch) add(thing int, area fix.Box) {
-	w.posts, w.widest = append(w.posts, post{thing, area}), max(w.widest, area.Size().X)
+func (w *watch) add(thing, bit int, area fix.Box) {
+	w.posts, w.widest = append(w.posts, post{thing, bit, area}), max(w.widest, area.Size().X)
 }
 
 func (w *watch) sort() {

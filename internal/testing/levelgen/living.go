@@ -34,12 +34,12 @@ func (r dice) life(level string, p platformer.Params) (rules string) {
 	seconds := func(option string) string { return fmt.Sprintf(" %s=%.1f", option, float64(r.between(1, 15))/10) }
 	maybe := func(option string) string { return pick(r, "", option) }
 	worked := func(name string) string {
-		sort := pick(r, "solid", "solid", "one-way", "hazard", "ladder", "spring", "goal", "key b", "refill", "solid move=2,0", "enemy walk=left")
+		sort := pick(r, "solid", "solid", "one-way", "hazard", "ladder", "spring", "goal", "goal grounded=true", "key b", "refill", "solid move=2,0", "enemy walk=left")
 		return place(r.between(1, 3), 5, sort+" "+pick(r, "while=", "until=")+name)
 	}
 	enemy := func() string {
-		return "enemy " + maybe(fmt.Sprintf("stomp=%d ", r.between(1, 6))) + maybe("shoot=0.5 sight=6 ") +
-			pick(r, "", "move=3,0", "move=0,-3", "walk=left", "walk=right wake=5", "chase=6", "speed=0")
+		return "enemy " + maybe(fmt.Sprintf("stomp=%d ", r.between(1, 6))) + pick(r, "", "", "shoot=0.5 sight=6 ", "shoot=0.2 shot=20 ") +
+			pick(r, "", "move=3,0", "move=0,-3", "walk=left", "walk=right wake=5", "walk=left wake=9", "chase=6", "chase=4 wake=6", "speed=0")
 	}
 	power := func() string {
 		rule := "power" + maybe(" name=p")

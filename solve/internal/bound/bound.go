@@ -178,7 +178,7 @@ func (s *stages) flood(w *queued, exact bool) {
 			role.Opens.Things = 0 // no uses are counted
 		}
 		if !w.locks.Has(role.Opens) && s.CanOpen(at.sensor, w.locks) {
-			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch), t.model})
+			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch), t.moves})
 		}
 		if to, leads := t.arrivalOf(at.sensor); leads && !at.launched {
 			at.launched, s.lost = true, s.lost || t.isBuried(to)
@@ -189,11 +189,7 @@ func (s *stages) flood(w *queued, exact bool) {
 		fl.begin()
 	}
 	for _, entry := range w.entries {
-		if entry.model == t.model {
-			fl.resume(entry.front, entry.at)
-		} else {
-			fl.arrive(entry.at.clip(entry.below()))
-		}
+		fl.resume(t.moves.adopt(entry.front, entry.moves), entry.at)
 	}
 	fl.run(func() bool {
 		s.found.Dies = s.found.Dies || fl.dies

@@ -93,7 +93,7 @@ func findTrap(r *solve.Result, play *randomSearch) error {
 // refuteBlocker takes the obstacle away, after which the bound must get to where it was stopped from going.
 // What is in a cell is cleared; what is too wide or too high is filled with water.
 func refuteBlocker(b *solve.Blocker, play *randomSearch) error {
-	if play.reach == nil || b.Is == solve.NoGoal || b.Is == solve.NoRoom {
+	if play.reach == nil || b.Is == solve.NoGoal || b.Is == solve.NoRoom || b.Is == solve.NoFloor {
 		return nil
 	}
 	p := play.game.Controller().Params()

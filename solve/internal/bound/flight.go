@@ -177,7 +177,7 @@ func (p *limits) drifts() bool {
 
 // dashLaunches returns the level dash, which also stands for those downward, and any upward ones.
 func (p *limits) dashLaunches() []launch {
-	all := p.all
+	all := p.dashing
 	// It moves from the earliest end of a wind-up to the latest end of a dash. Wind moves it during the wind-up too.
 	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still + tu.Dash.Ticks })
 	still := all.least(func(tu *move.Tuning) fix.Num { return fix.Num(tu.Dash.Still) })

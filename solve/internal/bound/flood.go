@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/fix"
@@ -47,7 +48,7 @@ func (f *front) dominates(o *front) bool {
 type entry struct {
 	front
 	at    patch
-	model *model // whose flight it has
+	moves *flights // of which it has one
 }
 
 // flood spreads fronts through a layout until none is new.
@@ -72,7 +73,7 @@ func (fl *flood) begin() {
 		}
 		fl.place(front{flight: fl.moves.walk, low: infinity, charges: fl.moves.full}, point(feet), nil)
 	}
-	fl.dies = fl.frontier.Len() == 0 // it is stuck in a solid, or deep in a hazard
+	fl.dies = fl.frontier.Len() == 0 || fl.placed().Crushed // it is stuck in a solid, or deep in a hazard
 }
 
 // resume lets a front go on as if it had passed through a portal that is where it touched something.
@@ -199,6 +200,31 @@ func (f *front) activates(t trigger) bool {
 			return swept.meets(p.patch) && at.x.meets(p.x.grow(f.move().X))
 		})
 	}
+}
+
+// adopt returns what stands for a front of a character that had fewer powers. Each flight holds its counterpart's, at every age.
+func (fs *flights) adopt(f front, old *flights) front {
+	if fs == old {
+		return f
+	}
+	match := func(olds, news []*flight) {
+		if i := slices.Index(olds, f.flight); i >= 0 && !fs.flies {
+			f.flight = cmp.Or(news[i], fs.walk)
+		}
+	}
+	if fs.coyote > old.coyote && (f.flight == old.walk || slices.Contains(old.dashes, f.flight)) {
+		f.coyote = fs.coyote
+	}
+	match(old.jumps, fs.jumps)
+	match(old.fromHold, fs.fromHold)
+	match(old.dashes, fs.dashes)
+	match([]*flight{old.walk, old.spring, old.bounce, old.wallSlide, old.air}, []*flight{fs.walk, fs.spring, fs.bounce, fs.wallSlide, fs.air})
+	f.low, f.charges = infinity, charges{f.charges.airJumps + fs.refilled().airJumps - old.full.airJumps, f.charges.dashes + fs.full.dashes - old.full.dashes}
+	if fs.flies {
+		f.flight, f.charges = fs.walk, charges{}
+	}
+	f.phase = min(f.phase, len(f.flight.phases)-1)
+	return f
 }
 
 // advance moves a front on by one tick within its region.

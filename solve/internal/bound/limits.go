@@ -55,6 +55,7 @@ func when(on bool, n fix.Num) fix.Num {
 type limits struct {
 	bases    tunings // of its feels
 	all, air tunings // air: those that hold off the ground
+	dashing  tunings // those that a dash can meet: of the feels that have one, or of all if a power takes it away
 	stomp    fix.Num // the highest that an enemy throws it
 	jolts    bool    // a thing can end a move early
 
@@ -81,11 +82,16 @@ type limits struct {
 
 func newLimits(bases tunings, parts []part, things *life.Level) *limits {
 	p := &limits{bases: bases, half: bases[0].Half, short: bases[0].Height, tall: bases[0].Height}
+	loses := len(bases) > 1 && slices.ContainsFunc(things.Feels, func(f life.Feel) bool { return losesDash(things, f) })
 	for _, base := range bases {
 		if base.Crouch.Enabled {
 			p.short = base.Crouch.Height
 		}
+		first := len(p.all)
 		p.addTunings(base, parts)
+		if dashes(base) || loses {
+			p.dashing = append(p.dashing, p.all[first:]...)
+		}
 	}
 	all := p.all
 	for i := range parts {
@@ -112,6 +118,16 @@ func newLimits(bases tunings, parts []part, things *life.Level) *limits {
 	p.lift.Y = all.most(func(tu *move.Tuning) fix.Num { return min(platform.Mul(tu.Platform.Keep), tu.Platform.MaxUp) })
 	p.findSpeeds()
 	return p
+}
+
+// dashes reports whether a feel has a dash, anywhere.
+func dashes(base *move.Tuning) bool {
+	return base.Dash.Enabled || tunings(slices.Concat(base.Variants...)).any(func(tu *move.Tuning) bool { return tu.Dash.Enabled })
+}
+
+// losesDash reports whether a power takes a feel's dash away.
+func losesDash(things *life.Level, f life.Feel) bool {
+	return dashes(f.Tuning()) && slices.ContainsFunc(f.After, func(next uint16) bool { return !dashes(things.Feels[next].Tuning()) })
 }
 
 // throws reports whether a surface or a zone with that tag is a spring.
@@ -188,7 +204,7 @@ func (p *limits) findSpeeds() {
 
 // dashCanBeCut reports whether something can end a dash early and leave the body its speed.
 func (p *limits) dashCanBeCut() bool {
-	return p.jolts || p.all.any(func(tu *move.Tuning) bool { return tu.Springs() || tu.Dash != p.all[0].Dash })
+	return p.jolts || p.all.any((*move.Tuning).Springs) || p.dashing.any(func(tu *move.Tuning) bool { return tu.Dash != p.dashing[0].Dash })
 }
 
 // runSpeed returns the highest sideways speed that steering reaches.

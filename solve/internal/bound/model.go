@@ -139,14 +139,16 @@ func (lv *Level) scene() *collide.Scene {
 }
 
 // starts returns the level's start, and where the first step would push it out to.
-func (s *model) starts() []fix.Vec {
+func (s *model) starts() []fix.Vec { return slices.Compact([]fix.Vec{s.Start.Pos, s.placed().Pos}) }
+
+func (s *model) placed() *move.State {
 	first := s.Moment
 	first.Tick++
 	scene := collide.Scene{World: new(collide.World), Moment: &first, Ignore: s.Tuning.Ignore}
 	scene.World.Show(s.World, &s.Life.Overlay)
 	placed := s.Start
 	move.Place(s.Tuning, &scene, &placed)
-	return slices.Compact([]fix.Vec{s.Start.Pos, placed.Pos})
+	return &placed
 }
 
 // isSteady reports whether c neither moves nor blinks.

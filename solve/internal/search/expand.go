@@ -216,7 +216,7 @@ func (s *Search) hasSlack(n node) bool {
 	early := int32(s.Slack) + int32(s.tuning.Rate)/2 // the press may have waited in a buffer
 	from, inputs := s.history(n, n.jumped-early)
 	var start game.State
-	s.keptAt(from.state).restore(&start)
+	s.restore(&start, s.keptAt(from.state))
 	r := s.Replay(start, inputs)
 	r.Limit = max(s.SlackWork, 1)
 	defer func() { s.work += r.Work }()

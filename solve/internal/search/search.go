@@ -186,14 +186,14 @@ func (s *Search) expand(frontier int) {
 	from := &s.now
 	if n.state < 0 {
 		parent := s.keptAt(s.nodes[n.parent].state)
-		parent.restore(from)
+		s.restore(from, parent)
 		for tick := range n.ticks {
 			s.Game.Step(from, n.action.at(tick))
 		}
 		n.state = s.keep(from, parent)
 		s.work += int(n.ticks)
 	} else {
-		s.keptAt(n.state).restore(from)
+		s.restore(from, s.keptAt(n.state))
 	}
 	actions := s.actions(from, n.heading)
 	if int(n.tried) == len(actions) {

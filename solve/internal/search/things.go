@@ -15,6 +15,9 @@ import (
 // lifeMeasures is how many of a key's measures are of that: the nearest enemy, the nearest shot, and the timers.
 const lifeMeasures = 3
 
+// actorCells is how near an enemy that roams must be for its place to tell states apart.
+const actorCells = 3
+
 // changeable is what play can change near a cell.
 type changeable struct {
 	bits  []int // of the things that stay where they are
@@ -45,7 +48,7 @@ func (sp *Space) changeableNear(feet fix.Vec) *changeable {
 
 // nearestActor returns how far the nearest enemy that roams is to one side, if one is near.
 func (sp *Space) nearestActor(now *life.State, feet fix.Vec) (x fix.Num, near bool) {
-	least := nearCells * sp.Map.Cell.Span()
+	least := actorCells * sp.Map.Cell.Span()
 	for i := range now.ActorCount {
 		box, _ := sp.things.BoxOf(&now.Actors[i])
 		if apart := box.Max.Sub(feet); apart.Span() < least {
@@ -83,7 +86,7 @@ func (sp *Space) addLife(key *stateKey, s *game.State) {
 
 	const steps = resolutions - 2
 	if x, isNear := sp.nearestActor(now, feet); isNear {
-		measures[0] = int64((x + 2*nearCells*sp.Map.Cell.Span()) / sp.place.X / 2)
+		measures[0] = int64((x + 2*actorCells*sp.Map.Cell.Span()) / sp.place.X / 4)
 	}
 	if now.ShotCount > 0 {
 		measures[1] = int64(now.Shots[0].Middle.X / sp.place.X / 2)
@@ -147,8 +150,10 @@ func (s *Search) keptAt(index int32) *keptState {
 }
 
 // restore makes a state the same as one that was kept.
-func (k *keptState) restore(to *game.State) {
+func (sp *Space) restore(to *game.State, k *keptState) {
 	marks, now := life.In(to)
 	to.Body, to.Moment, to.Outcome, to.Memory, *marks = k.body, k.moment, k.outcome, k.memory, k.marks
-	now.Set(k.life)
+	if sp.things.Living {
+		sp.things.Copy(now, k.life)
+	}
 }

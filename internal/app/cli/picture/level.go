@@ -77,6 +77,13 @@ func (p *Picture) drawPart(part level.Part) {
 		p.Line(c, 2.5, points...)
 	case signOf(part) == meaning.Dot:
 		p.Dot(c, max(min(box.Size().X, box.Size().Y)*p.scale/4, 1.5), box.Center())
+	case signOf(part) == meaning.Gem:
+		middle, half := box.Center(), min(box.Size().X, box.Size().Y)*0.4
+		p.polygon(c, middle.Add(geom.V(0, -half)), middle.Add(geom.V(half, 0)), middle.Add(geom.V(0, half)), middle.Add(geom.V(-half, 0)))
+	case signOf(part) == meaning.Brick:
+		p.polygon(c, points...)
+		middle := box.Center()
+		p.Line(Faint(Ink(), 0.4), 1, append(corners(box), geom.V(box.Min.X, middle.Y), geom.V(box.Max.X, middle.Y), middle, geom.V(middle.X, box.Max.Y))...)
 	case signOf(part) == meaning.Rungs:
 		p.block(Faint(c, 0.25), box)
 		for y, end := max(box.Min.Y, p.corner.Y), min(box.Max.Y, p.level.Bounds().Max.Y); y < end; y += max(cell.Y/2, 3/p.scale) {
@@ -86,10 +93,14 @@ func (p *Picture) drawPart(part level.Part) {
 		p.block(Faint(c, 0.2), box)
 		p.block(c, geom.R(box.Min.X, box.Min.Y, box.Size().X, max(min(box.Size().Y, cell.Y/4), 1/p.scale)))
 	default:
-		p.trace(points)
-		p.dc.SetColor(c)
-		p.dc.Fill()
+		p.polygon(c, points...)
 	}
+}
+
+func (p *Picture) polygon(c color.Color, points ...geom.Vec) {
+	p.trace(points)
+	p.dc.SetColor(c)
+	p.dc.Fill()
 }
 
 func (p *Picture) drawThing(t *level.Thing) {
@@ -113,10 +124,19 @@ func (p *Picture) drawThing(t *level.Thing) {
 		p.Dot(p.named(t.Name), radius, box.Center())
 		p.Dot(Paper(), radius/2.5, box.Center())
 	case meaning.Frame:
-		p.Outline(p.named(t.Name), box)
-		p.Dot(p.named(t.Name), radius/2, box.Center())
+		c := p.named(cmp.Or(t.Traits.To, t.Name))
+		p.Outline(c, box)
+		p.Dot(c, radius/2, box.Center())
+		if t.Is == level.Teleporter {
+			p.block(Faint(c, 0.3), box)
+		}
 	default:
 		p.drawPart(t.Part)
+	}
+	if t.While != "" {
+		p.dc.SetDash(3, 3)
+		p.Outline(p.named(t.While), box)
+		p.dc.SetDash()
 	}
 	if t.Blink != (world.Blink{}) {
 		p.Dot(Paper(), max(p.level.Cell.Y*p.scale/6, 1), box.Center())
