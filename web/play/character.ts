@@ -1,6 +1,6 @@
 // The hare: it squashes, flips and runs by what the controller reports.
 
-import { feet, INK, type Pen } from "./pen";
+import { feet, middle, INK, type Pen } from "./pen";
 import type { Actor, Frame, Point } from "./protocol";
 
 export interface Coat {
@@ -63,6 +63,7 @@ interface Speck {
 const BURSTS: Record<string, [count: number, color: string, speed: number] | undefined> = {
   jumped: [4, "#ffffff", 2], landed: [6, "#ffffff", 3], skidded: [5, "#ffffff", 3], dashed: [8, "#ffe3d9", 4],
   splashed: [10, "#bfe6ff", 5], sprung: [8, "#ffc2e0", 5], bonus: [6, "#ffd84d", 4], unlocked: [12, "#ffd84d", 5],
+  broken: [14, "#c2693a", 7], crumbled: [8, "#d4a373", 3], stomped: [12, "#d9772b", 6], revealed: [8, "#f2c14e", 5], opened: [10, "#fff", 5],
   checkpoint: [10, "#62d29a", 5], died: [22, HERO.fur, 8], finished: [36, "#ffd84d", 10],
 };
 
@@ -84,18 +85,22 @@ export class Hero {
       if (event === "landed") this.stretch = -Math.min(0.1 + frame.impact / size / 80, 0.4);
       if (event === "bumped") this.stretch = -0.2;
       if (event === "air-jumped" || event === "sprung") this.spin = -1;
-      const [count, color, speed] = BURSTS[event] ?? [0, "", 0];
-      for (let i = 0; i < count; i++) {
-        const [angle, pace] = [Math.random() * Math.PI, (0.4 + Math.random()) * speed * size];
-        const velocity: Point = [Math.cos(angle) * pace, -Math.sin(angle) * pace * 0.7];
-        this.specks.push({ at: feet(frame.hero.box), velocity, color, size: size * 0.14, life: 1 });
-      }
+      this.burst(event, feet(frame.hero.box), size);
     }
+    for (const { what, box } of frame.changes) this.burst(what, middle(box), size);
     for (const speck of this.specks) {
       speck.at = [speck.at[0] + speck.velocity[0] * seconds, speck.at[1] + speck.velocity[1] * seconds];
       speck.life -= seconds * 2.5;
     }
     this.specks = this.specks.filter((speck) => speck.life > 0);
+  }
+
+  private burst(event: string, at: Point, size: number): void {
+    const [count, color, speed] = BURSTS[event] ?? [0, "", 0];
+    for (let i = 0; i < count; i++) {
+      const [angle, pace] = [Math.random() * Math.PI, (0.4 + Math.random()) * speed * size];
+      this.specks.push({ at, velocity: [Math.cos(angle) * pace, -Math.sin(angle) * pace * 0.7], color, size: size * 0.14, life: 1 });
+    }
   }
 
   draw(pen: Pen, frame: Frame): void {

@@ -1,8 +1,10 @@
 // The keyboard and gamepads, as the buttons of a tick.
 
+import { tell } from "./dom";
+
 /** In the order of a trace's columns, which is that of the bits. */
 export const BUTTONS = ["left", "right", "up", "down", "jump", "run", "dash", "grab"] as const;
-type Button = (typeof BUTTONS)[number];
+export type Button = (typeof BUTTONS)[number];
 
 const KEYS: Record<Button, string[]> = {
   left: ["ArrowLeft", "KeyA"],
@@ -33,6 +35,7 @@ export class Controls {
   /** Keys that went down since the last tick, so that no tap is too short to count. */
   private readonly tapped = new Set<string>();
   private restartHeld = false;
+  private readonly strangePads = new Set<string>();
 
   /** Keys are the game's while the canvas, or nothing, has the focus. */
   constructor(
@@ -59,14 +62,21 @@ export class Controls {
     const pads = "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
     for (const pad of pads) {
       const [x = 0, y = 0] = pad.axes;
-      buttons |= bits((button) => PAD[button].some((index) => pad.buttons.at(index)?.pressed));
+      buttons |= this.buttonsOf(pad);
       if (Math.abs(y) > 0.5) buttons |= bit(y < 0 ? "up" : "down");
       const tilt = Math.min((Math.abs(x) - DEAD_ZONE) / (0.9 - DEAD_ZONE), 1);
       if (tilt > 0) buttons = (buttons & 0xff) | ((Math.round(100 * tilt * Math.sign(x)) & 0xff) << 8);
     }
-    const restart = pads.some((pad) => pad.buttons.at(PAD_RESTART)?.pressed);
+    const restart = pads.some((pad) => pad.mapping === "standard" && pad.buttons.at(PAD_RESTART)?.pressed);
     if (restart && !this.restartHeld) this.shortcuts.KeyR();
     this.restartHeld = restart;
     return buttons;
+  }
+
+  private buttonsOf(pad: Gamepad): number {
+    if (pad.mapping === "standard") return bits((button) => PAD[button].some((index) => pad.buttons.at(index)?.pressed));
+    if (!this.strangePads.has(pad.id)) tell("The browser does not know this gamepad’s layout. Its stick moves, and any of its first four buttons jumps.");
+    this.strangePads.add(pad.id);
+    return pad.buttons.slice(0, 4).some(({ pressed }) => pressed) ? bit("jump") : 0;
   }
 }

@@ -80,7 +80,9 @@ function makeNumber(work: Workspace, info: ParamInfo, label: string, change: (va
       const span = Math.max(usual * scale, Math.abs(number));
       const [least, most] = [Math.max(info.min * scale, -span), Math.min(info.max * scale, span)];
       const step = info.whole ? 1 : 10 ** Math.floor(Math.log10((most - least) / 60));
-      Object.assign(slider, { min: brief(Math.ceil(least / step) * step, 9), max: brief(most, 9), step: brief(step), value: String(number) });
+      // A height of 0 is no low jump: it hands over to other parameters.
+      const lowest = number > 0 && /; 0 uses/.test(info.help) ? step : Math.ceil(least / step) * step;
+      Object.assign(slider, { min: brief(lowest, 9), max: brief(most, 9), step: brief(step), value: String(number) });
       typed.value = brief(number, 5);
     },
   };

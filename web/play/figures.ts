@@ -44,6 +44,6 @@ export function showFigures(work: Workspace, remote: RemoteSim): void {
     busy = false;
     if (params !== work.params || ghost !== work.ghost) await measure();
   };
-  work.on(["params", "ghost"], () => void measure());
+  work.on(["params", "feel", "ghost"], () => void measure());
   void measure();
 }

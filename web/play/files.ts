@@ -1,7 +1,6 @@
 // Files: those that the server watches, and those that the user opens in the page.
 
-import { button, guarded, input, panel, show } from "./dom";
-import type { Player } from "./player";
+import { button, guarded, input, messageOf, panel, show } from "./dom";
 import type { Setup } from "./protocol";
 import type { Workspace } from "./workspace";
 
@@ -20,7 +19,7 @@ export async function fetchSetup(revision?: number): Promise<Setup | undefined> 
 export async function watchFiles(work: Workspace): Promise<void> {
   for (let wait = POLL; work.setup.revision > 0; await new Promise((resolve) => setTimeout(resolve, wait))) {
     const setup = await fetchSetup(work.setup.revision).catch(() => null);
-    if (setup) work.reload(setup);
+    if (setup && setup.revision > work.setup.revision) work.reload(setup);
     const errors = work.setup.errors.map((error) => `${error}\nThe last good version stays open.`);
     show(panel("errors"), setup === null ? "The server has stopped, so files no longer reload." : errors.join("\n"));
     wait = setup === null ? 10 * POLL : POLL;
@@ -34,22 +33,25 @@ async function base64(file: File): Promise<string> {
   return btoa(text);
 }
 
+async function openFile(work: Workspace, file: File): Promise<void> {
+  if (file.size > LARGEST_FILE) throw new Error(`${file.name}: the file is larger than the limit of 64 MiB`);
+  if (/\.(tmx|tmj|ldtk|toml|tscn|unity|world)$/i.test(file.name)) throw new Error(`${file.name}: name this file on the command line of loikka play`);
+  const data = await base64(file);
+  if (/^\s*\{/.test(await file.slice(0, 64).text())) {
+    work.addReplay(file.name, data);
+    return button("tab-look").click();
+  }
+  const { level, warnings } = work.sim.call("readLevel", { name: file.name, data });
+  work.sim.call("check", { level, params: work.params });
+  work.add(level, warnings);
+}
+
 /** Opens text levels and replays that are picked, or dropped on the page. */
-export function acceptFiles(work: Workspace, player: Player): void {
+export function acceptFiles(work: Workspace): void {
   const open = guarded(async (files: File[]) => {
-    for (const file of files) {
-      if (file.size > LARGEST_FILE) throw new Error(`${file.name}: the file is larger than the limit of 64 MiB`);
-      if (/\.(tmx|tmj|ldtk|toml)$/i.test(file.name)) throw new Error(`${file.name}: name this file on the command line of loikka play`);
-      const data = await base64(file);
-      if (/^\s*\{/.test(await file.slice(0, 64).text())) {
-        player.openReplay(file.name, data);
-        button("tab-look").click();
-        continue;
-      }
-      const { level, warnings } = work.sim.call("readLevel", { name: file.name, data });
-      work.sim.call("check", { level, params: work.params });
-      work.add(level, warnings);
-    }
+    const problems: string[] = [];
+    for (const file of files) await openFile(work, file).catch((error: unknown) => problems.push(messageOf(error)));
+    if (problems.length > 0) throw new Error(problems.join("\n"));
   });
   const picker = input("file");
   button("open").onclick = button("open-replay").onclick = () => picker.click();

@@ -31,5 +31,8 @@ export function returnFocus(stage: HTMLElement): void {
   };
   addEventListener("click", giveBack("button, summary, svg, [type=range], [type=checkbox], [type=radio]"));
   addEventListener("change", giveBack("select"));
+  addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target instanceof Element && target.matches("[type=number], [type=text]")) stage.focus({ preventScroll: true });
+  });
   stage.focus({ preventScroll: true });
 }

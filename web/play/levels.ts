@@ -19,7 +19,7 @@ export class LevelList {
     private readonly lookAt: (place?: Point) => void,
   ) {
     work.on(["list"], () => this.build());
-    work.on(["params", "level", "current"], () => {
+    work.on(["params", "feel", "level", "current"], () => {
       this.shown = undefined;
       this.refresh();
     });
@@ -28,6 +28,11 @@ export class LevelList {
       if (entry === this.awaited && entry === work.current) this.present(entry);
     });
     button("solve").onclick = guarded(() => this.present(work.current));
+    button("harder").onclick = () => {
+      solver.tryHarder(work.current);
+      this.refresh();
+      this.present(work.current);
+    };
     this.build();
   }
 
@@ -36,9 +41,9 @@ export class LevelList {
     this.rows = new Map();
     let heading = "";
     for (const entry of this.work.entries) {
-      const group = entry.course ? "Test courses" : entry.original ? "Levels" : "Made here";
+      const group = entry.course ? "Test courses" : entry.original ? "Levels" : entry.replay ? "Replays" : "Made here";
       if (group !== heading) items.push(make("h2", {}, (heading = group)));
-      const name = make("button", { className: "name", title: entry.name, onclick: guarded(() => this.work.choose(entry)) }, titleOf(entry.name));
+      const name = make("button", { className: "name", title: entry.name, onclick: guarded(() => this.work.choose(entry)) }, this.titleOf(entry));
       const verdict = make("button", { onclick: guarded(() => this.present(entry)) });
       this.rows.set(entry, [name, verdict]);
       items.push(make("div", { className: "level" }, name, verdict));
@@ -47,7 +52,17 @@ export class LevelList {
     this.refresh();
   }
 
+  /** A level's title, with as much of its path as tells it from others under its heading. */
+  private titleOf(entry: Entry): string {
+    const twins = this.work.entries.filter((other) => other !== entry && !other.course === !entry.course && titleOf(other.name) === titleOf(entry.name));
+    const tail = ({ name }: Entry, parts: number): string => name.split(/[/\\]/).slice(-parts).join("/");
+    let parts = 1;
+    while (parts < 16 && twins.some((twin) => tail(twin, parts) === tail(entry, parts))) parts++;
+    return twins.length > 0 ? tail(entry, parts) : titleOf(entry.name);
+  }
+
   private refresh(): void {
+    button("harder").hidden = this.solver.verdict(this.work.current)?.verdict !== "undecided";
     for (const [entry, [name, chip]] of this.rows) {
       const verdict = this.solver.verdict(entry);
       const action = verdict?.verdict === "solved" ? "Play the route" : "Show what blocks it";

@@ -32,7 +32,7 @@ async function start(): Promise<void> {
   const player = new Player(work);
   const stage = new Stage(work, player, new Solver(work, new RemoteSim(module)), new Npcs(work, new RemoteSim(module)));
   new TunePanel(work);
-  acceptFiles(work, player);
+  acceptFiles(work);
   returnFocus(panel("stage"));
 
   let last: number | undefined;

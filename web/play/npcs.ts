@@ -8,6 +8,7 @@ import type { Workspace } from "./workspace";
 const STATUS: Record<string, string | undefined> = {
   planning: "Searching…",
   following: "Following the route.",
+  venturing: "Following a route that something on the way may cut off.",
   arrived: "Target reached. Waiting for the next.",
   "no route": "There is no route to the target.",
   blocked: "Waiting for a safe move.",

@@ -1,7 +1,8 @@
 // The run that is being played: its clock, its timeline and the bar that winds it.
 
 import { button, download, guarded, input, panel, select, show, tell, titleOf } from "./dom";
-import type { Frame, Level, Point } from "./protocol";
+import type { Frame, Point } from "./protocol";
+import { same } from "./store";
 import { Terrain } from "./terrain";
 import type { Workspace } from "./workspace";
 
@@ -12,18 +13,18 @@ export class Player {
   terrain!: Terrain;
   frame?: Frame;
   paused = false;
-  /** Called when a replay's level takes the place of the current one, or gives it back. */
-  onSwap: () => void = () => undefined;
+  /** It is paused because it was wound back, so that a press takes over. */
+  wound = false;
   private owed = 0;
   private steps = 0;
-  /** Set while a replay plays, with a level and parameters of its own. */
-  private replaying = false;
+  private held = 0;
   private readonly timeline = input("timeline");
 
   constructor(private readonly work: Workspace) {
     work.on(["current"], guarded(() => this.enter()));
     work.on(["level"], guarded((entry) => entry === work.current && this.restart()));
-    work.on(["params", "ghost"], guarded(() => this.retune()));
+    work.on(["params"], guarded(() => work.sim.call("load", { params: work.params, ghost: work.ghost })));
+    work.on(["ghost"], guarded(() => work.sim.call("ghost", { params: work.ghost })));
     button("restart").onclick = guarded(() => this.restart());
     button("pause").onclick = () => this.pause(!this.paused);
     button("back").onclick = () => this.back();
@@ -41,38 +42,23 @@ export class Player {
   /** Starts the current level again. With a route, that plays until a button is pressed. */
   restart(route?: number[]): string[] {
     const { sim, current, params, ghost } = this.work;
-    const warnings = sim.call("load", { level: current.level, params, ghost, route });
-    this.begin(current.level, false);
-    if (route) this.pause(false);
-    return warnings;
-  }
-
-  private retune(): void {
-    if (this.replaying) this.restart();
-    else this.work.sim.call("load", { params: this.work.params, ghost: this.work.ghost });
-  }
-
-  openReplay(name: string, data: string): void {
-    const { level, note } = this.work.sim.call("openReplay", { name, data });
-    this.begin(level, true);
-    this.pause(false);
-    tell(note);
-  }
-
-  private begin(level: Level, replaying: boolean): void {
+    const { level, replay } = current;
+    let warnings: string[] = [];
+    if (!route && replay?.level === level && same(replay.params, params)) {
+      tell(sim.call("openReplay", { name: replay.name, data: replay.data }).note);
+      sim.call("ghost", { params: ghost });
+    } else {
+      warnings = sim.call("load", { level, params, ghost, route });
+    }
     if (this.terrain?.level !== level) this.terrain = new Terrain(level);
-    if (replaying || this.replaying) this.onSwap();
-    this.replaying = replaying;
     this.owed = 0;
-  }
-
-  /** Whether what is on the screen is the workspace's current level. */
-  get onCurrent(): boolean {
-    return !this.replaying;
+    this.pause(false);
+    return warnings;
   }
 
   pause(paused: boolean): void {
     this.paused = paused;
+    this.wound = false;
     button("pause").ariaPressed = String(paused);
   }
 
@@ -87,20 +73,27 @@ export class Player {
 
   private seek(tick: number): void {
     this.pause(true);
+    this.wound = true;
     this.work.sim.call("seek", tick);
     if (this.frame) this.frame.tick = tick;
   }
 
-  /** Plays the ticks that some seconds hold. takeButtons is asked only if there are any. */
+  /** Plays the ticks that some seconds hold. While it runs, takeButtons is asked only if there are any. */
   advance(seconds: number, view: Point, takeButtons: () => number, halted: boolean): Frame {
     seconds = Math.min(seconds, LONGEST_FRAME);
+    const early = this.paused && !halted ? takeButtons() : undefined;
+    if (this.wound && early && early & ~this.held) {
+      this.pause(false);
+      this.steps = 1;
+    }
     const runs = !this.paused && !halted;
     if (runs) this.owed += seconds * (this.frame?.rate ?? 0) * Number(select("speed").value);
     const ticks = Math.floor(this.owed) + this.steps;
     this.owed %= 1;
     this.steps = 0;
+    this.held = early ?? (ticks > 0 ? takeButtons() : this.held);
     const frame = this.work.sim.call("frame", {
-      buttons: ticks > 0 ? takeButtons() : 0, ticks, alpha: runs ? this.owed : 1, seconds, view,
+      buttons: this.held, ticks, alpha: runs ? this.owed : 1, seconds, view,
       arcs: input("show-arcs").checked && !halted, contacts: input("show-contacts").checked,
     });
     this.timeline.max = String(frame.length);

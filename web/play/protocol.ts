@@ -8,7 +8,8 @@ export type Value = Values[string];
 export type Stroke = Omit<EditArgs, "level">;
 export type Vec = { X: number; Y: number };
 export type Part = { is: string; shape?: string; tag?: string; until?: string };
-export type Thing = Part & { name?: string; after?: string; path?: { Stops: Vec[] | null }; blink?: object };
+export type Traits = { stomp?: number; chase?: number; shoot?: number; by_head?: boolean; by_dash?: boolean; back?: number; to?: string };
+export type Thing = Part & { name?: string; after?: string; while?: string; path?: { Stops: Vec[] | null }; blink?: object; traits?: Traits };
 
 export interface Level {
   name: string;

@@ -1,6 +1,6 @@
 // Draws a level: the sky, the tiles and the things.
 
-import { middle, type Pen } from "./pen";
+import { INK, middle, type Pen } from "./pen";
 import type { Box, Frame, Part, Point, Thing } from "./protocol";
 import { MEANINGS, spriteOf, tintOf } from "./sprites";
 import type { Shaped, Terrain } from "./terrain";
@@ -61,6 +61,7 @@ export function drawTiles(pen: Pen, terrain: Terrain, frame: Frame): void {
   // Blocks go into one path, in runs, so that no seam shows between them.
   const rock = new Path2D();
   const details: (() => void)[] = [];
+  const opened = new Set(frame.opened.map(String));
   for (let row = firstRow; row <= lastRow; row++) {
     for (let col = firstCol, run = 0; col <= lastCol + 1; col++) {
       const parts = col <= lastCol ? terrain.at(col, row) : [];
@@ -74,9 +75,9 @@ export function drawTiles(pen: Pen, terrain: Terrain, frame: Frame): void {
         const pebble: Box = [box[0] + width * (0.1 + 0.5 * scatter(row, col)), box[1] + height * (0.35 + 2 * scatter(col, row)), width * 0.3, height * 0.14];
         details.push(() => pen.fill("#465082", pebble, height * 0.07));
       }
-      for (const part of parts) {
+      for (const [n, part] of parts.entries()) {
         const covered = terrain.at(col, row - 1).some((above) => above.is === part.is);
-        if ((isBlock(part) && (covered || row === 0)) || (part.until && frame.open.includes(part.until))) continue;
+        if ((isBlock(part) && (covered || row === 0)) || (part.until && opened.has(`${col},${row},${n}`))) continue;
         details.push(() => drawPart(pen, part, box, height, frame.clock, covered));
       }
     }
@@ -87,7 +88,7 @@ export function drawTiles(pen: Pen, terrain: Terrain, frame: Frame): void {
 }
 
 /** Draws terrain. Its outline is in shares of place; tile is the height of a cell. */
-export function drawPart(pen: Pen, part: Shaped<Part>, place: Box, tile: number, clock: number, covered = false): void {
+export function drawPart(pen: Pen, part: Shaped<Thing>, place: Box, tile: number, clock: number, covered = false): void {
   const at = ([x, y]: Point): Point => [place[0] + x * place[2], place[1] + y * place[3]];
   const { points, bounds, filled, isBox } = part.outline;
   const box: Box = [...at([bounds[0], bounds[1]]), bounds[2] * place[2], bounds[3] * place[3]];
@@ -96,7 +97,7 @@ export function drawPart(pen: Pen, part: Shaped<Part>, place: Box, tile: number,
   if (!filled) return pen.lines(part.is === "solid" ? ROCK : part.is === "hazard" ? "#e5484d" : WOOD, tile / 6 / pen.pixel, [points.map(at)]);
   if (part.is === "solid") return drawSolid(pen, part, points.map(at), tile, clock, covered && isBox);
   if (part.is === "hazard" && (part.until !== undefined || !isBox)) return pen.polygon(`${part.until ? tintOf(part.until) : "#e5484d"}b0`, points.map(at));
-  if (sprite) return repeat(pen, box, tile, () => sprite(pen, { clock, tint: tintOf(part.until), used: false }));
+  if (sprite) return repeat(pen, box, tile, () => sprite(pen, { clock, tint: tintOf(part.until), used: false, traits: part.traits }));
   const meaning = MEANINGS.get(part.is);
   switch (meaning?.sign === "fill" ? part.is : meaning?.sign) {
     case "ledge":
@@ -123,8 +124,9 @@ export function drawPart(pen: Pen, part: Shaped<Part>, place: Box, tile: number,
   }
 }
 
-function drawSolid(pen: Pen, part: Part, points: Point[], tile: number, clock: number, covered: boolean): void {
-  pen.polygon(part.until ? tintOf(part.until) : ROCK, points);
+function drawSolid(pen: Pen, part: Thing, points: Point[], tile: number, clock: number, covered: boolean): void {
+  const name = part.until ?? part.while;
+  pen.polygon(name ? tintOf(name) : ROCK, points);
   if (covered) return;
   const turning = points.reduce((sum, [x, y], i) => sum + x * points[(i + 1) % points.length][1] - y * points[(i + 1) % points.length][0], 0);
   const depth = tile * 0.2;
@@ -152,20 +154,29 @@ function repeat(pen: Pen, [left, top, width, height]: Box, tile: number, draw: (
   }
 }
 
-export function drawThings(pen: Pen, terrain: Terrain, frame: Frame): void {
+/** What will come back is drawn faintly. So, for the editor, is what is hidden. */
+export function drawThings(pen: Pen, terrain: Terrain, frame: Frame, editing: boolean): void {
   const gone = new Set(frame.gone);
   const tile = terrain.level.cell.Y;
   terrain.things.forEach((thing, i) => {
-    const [dx, dy] = frame.moved[i] ?? [0, 0];
+    const [x, dy] = frame.moved[i] ?? [0, 0];
+    const dx = frame.shaking.includes(i) ? x + (Math.sin(frame.clock * 70 + i) * tile) / 16 : x;
     const [left, top, width, height] = thing.outline.bounds;
     if (thing.is !== "enemy") drawTrack(pen, thing);
     if (!pen.sees([left + dx - tile, top + dy - tile, width + 2 * tile, height + 2 * tile])) return;
-    if (gone.has(i) && thing.is !== "switch" && !thing.blink) return;
-    pen.ctx.globalAlpha = gone.has(i) && thing.is !== "switch" ? 0.18 : 1;
-    if (MEANINGS.get(thing.is)?.counted) drawCounted(pen, thing, [left + dx, top + dy, width, height], tile, frame.clock + i, gone.has(i));
+    const returns = thing.is === "switch" || thing.blink || thing.while || thing.traits?.back || editing;
+    if (gone.has(i) && !returns) return;
+    pen.ctx.globalAlpha = gone.has(i) && thing.is !== "switch" ? 0.25 : 1;
+    const meaning = MEANINGS.get(thing.is);
+    const used = gone.has(i) || frame.open.includes(thing.name ?? "");
+    if (meaning?.counted && meaning.sign !== "brick") drawCounted(pen, thing, [left + dx, top + dy, width, height], tile, frame.clock + i, used);
     else drawPart(pen, thing, [dx, dy, 1, 1], tile, frame.clock);
     pen.ctx.globalAlpha = 1;
   });
+  for (const shot of frame.shots) {
+    pen.oval("#ff6b4a80", middle(shot), shot[2] * 1.1);
+    pen.oval(INK, middle(shot), shot[2] * 0.7);
+  }
 }
 
 function drawCounted(pen: Pen, thing: Thing, box: Box, tile: number, clock: number, used: boolean): void {
@@ -174,7 +185,7 @@ function drawCounted(pen: Pen, thing: Thing, box: Box, tile: number, clock: numb
   if (thing.is === "goal" && Math.max(width, height) > 1.5 * tile) pen.fill("#ffd84d55", box);
   const floats = !MEANINGS.get(thing.is)?.stands;
   const place: Box = side === 0 ? box : [left + (width - side) / 2, top + (height - side) / (floats ? 2 : 1), side, side];
-  pen.within(place, () => spriteOf(thing.is)?.(pen, { clock, tint: tintOf(thing.name), used }));
+  pen.within(place, () => spriteOf(thing.is)?.(pen, { clock, tint: tintOf(thing.traits?.to ?? thing.name), used, traits: thing.traits }));
 }
 
 function drawTrack(pen: Pen, thing: Shaped<Thing>): void {

@@ -12,11 +12,13 @@ interface Question {
   level: Level;
   params: Params;
   reach: boolean;
+  effort: number;
 }
 
 export class Solver {
   onVerdict: (entry: Entry) => void = () => undefined;
   private readonly answers = new WeakMap<Entry, [Question, Verdict]>();
+  private readonly harder = new WeakMap<Entry, Question>();
   private wantsReach = false;
   private running?: [Entry, Question];
   private timer?: number;
@@ -25,14 +27,33 @@ export class Solver {
     private readonly work: Workspace,
     private readonly remote: RemoteSim,
   ) {
-    work.on(["params", "list", "level", "current"], () => this.soon());
+    work.on(["params", "feel", "list", "level", "current"], () => this.soon());
     this.soon();
   }
 
   /** The verdict on a level as it is now, if there is one yet. */
   verdict(entry: Entry): Verdict | undefined {
     const [question, verdict] = this.answers.get(entry) ?? [];
-    return question?.level === entry.level && question.params === this.work.paramsFor(entry) ? verdict : undefined;
+    return question && this.isAbout(entry, question) && question.effort >= this.effortFor(entry) ? verdict : undefined;
+  }
+
+  private isAbout(entry: Entry, { level, params }: Question): boolean {
+    return level === entry.level && params === this.work.paramsFor(entry);
+  }
+
+  private effortFor(entry: Entry): number {
+    const harder = this.harder.get(entry);
+    return harder && this.isAbout(entry, harder) ? harder.effort : 0;
+  }
+
+  /** Solves a level again with a larger budget, which holds until it or its feel changes. */
+  tryHarder(entry: Entry): void {
+    this.harder.set(entry, { ...this.questionOf(entry), effort: this.effortFor(entry) + 1 });
+    this.soon();
+  }
+
+  private questionOf(entry: Entry): Question {
+    return { level: entry.level, params: this.work.paramsFor(entry), reach: this.wantsReach && entry === this.work.current, effort: this.effortFor(entry) };
   }
 
   /** Asks for the current level's reachable area too. */
@@ -50,7 +71,7 @@ export class Solver {
     const { current, entries } = this.work;
     const lacksReach = this.wantsReach && !this.answers.get(current)?.[0].reach;
     const entry = lacksReach ? current : [current, ...entries].find((other) => !this.verdict(other));
-    return entry && [entry, { level: entry.level, params: this.work.paramsFor(entry), reach: this.wantsReach && entry === current }];
+    return entry && [entry, this.questionOf(entry)];
   }
 
   private async run(): Promise<void> {
@@ -58,8 +79,8 @@ export class Solver {
     if (!job) return;
     const [entry, question] = job;
     if (this.running) {
-      const [busyEntry, { level, params, reach }] = this.running;
-      if (busyEntry === entry && level === question.level && params === question.params && reach === question.reach) return;
+      const [busyEntry, busy] = this.running;
+      if (busyEntry === entry && this.isAbout(entry, busy) && busy.reach === question.reach && busy.effort === question.effort) return;
       this.remote.stop();
     }
     this.running = job;

@@ -1,7 +1,7 @@
 // The art of things, each drawn into the unit square.
 
 import { INK, type Pen } from "./pen";
-import type { MeaningInfo } from "./protocol";
+import type { MeaningInfo, Traits } from "./protocol";
 
 /** The table of meanings, by name. The simulation gives it at the start. */
 export const MEANINGS = new Map<string, MeaningInfo>();
@@ -13,6 +13,7 @@ export interface Look {
   tint: string;
   /** It has been taken or hit. */
   used: boolean;
+  traits?: Traits;
 }
 
 const NAMED = { red: "#e5484d", blue: "#3e7bfa", "yellow|gold|amber|orange": "#f59e0b", green: "#12a594", "purple|violet": "#a855f7", pink: "#ec4899" };
@@ -31,6 +32,18 @@ function flag(pen: Pen, color: string, clock: number, top: number): void {
   pen.fill("#f4f1ea", [0.2, top, 0.1, 1 - top], 0.05);
   pen.polygon(color, [[0.3, top + 0.05], [0.95, top + 0.3 + wave], [0.3, top + 0.55]]);
   pen.oval(color, [0.25, top], 0.09);
+}
+
+function bricks(pen: Pen, mortar: string, face: string): void {
+  pen.fill(mortar, [0, 0, 1.01, 1.01]);
+  for (const [x, y, width] of [[0.03, 0.04, 0.6], [0.69, 0.04, 0.28], [0.03, 0.53, 0.28], [0.37, 0.53, 0.6]]) pen.fill(face, [x, y, width, 0.43], 0.04);
+}
+
+function gem(pen: Pen, color: string, clock: number): void {
+  const y = 0.5 + Math.sin(clock * 3) * 0.06;
+  pen.oval("#ffffff80", [0.5, y], 0.5);
+  pen.polygon(color, [[0.5, y - 0.42], [0.82, y], [0.5, y + 0.42], [0.18, y]]);
+  pen.polygon("#ffffff70", [[0.5, y - 0.42], [0.5, y], [0.18, y]]);
 }
 
 type Sprite = (pen: Pen, look: Look) => void;
@@ -68,15 +81,32 @@ const SPRITES: Record<string, Sprite | undefined> = {
     pen.oval(INK, [0.5, 0.42], 0.11);
     pen.polygon(INK, [[0.5, 0.4], [0.6, 0.72], [0.4, 0.72]]);
   },
-  enemy(pen, { clock }) {
+  // Only what cannot be stomped has spines.
+  enemy(pen, { clock, traits = {} }) {
     const step = Math.sin(clock * 12) * 0.08;
     for (const x of [0.28 + step, 0.72 - step]) pen.oval(INK, [x, 0.92], 0.15, 0.09);
-    for (const x of [0.2, 0.5, 0.8]) pen.polygon("#5b21b6", [[x - 0.16, 0.35], [x + (x - 0.5) * 0.3, 0], [x + 0.16, 0.35]]);
-    pen.fill("#7c3aed", [0, 0.2, 1, 0.7], 0.28);
+    for (const x of traits.chase ? [-0.05, 1.05] : []) pen.oval("#c4b5fd", [x, 0.4 + step], 0.25, 0.14, (0.5 - x) * (0.6 + 4 * step));
+    for (const x of traits.stomp ? [] : [0.2, 0.5, 0.8]) pen.polygon("#5b21b6", [[x - 0.16, 0.35], [x + (x - 0.5) * 0.3, 0], [x + 0.16, 0.35]]);
+    if (traits.shoot) pen.fill(INK, [-0.15, 0.36, 1.3, 0.28], 0.06);
+    pen.fill(traits.stomp ? "#d9772b" : "#7c3aed", traits.stomp ? [0, 0, 1, 0.9] : [0, 0.2, 1, 0.7], 0.33);
     for (const x of [0.32, 0.68]) {
       pen.oval("#fff", [x, 0.52], 0.13);
       pen.oval(INK, [x, 0.55], 0.06);
     }
+  },
+  breakable: (pen, { traits }) => (traits?.by_dash && !traits.by_head ? bricks(pen, "#3b6ea5", "#8fc4ee") : bricks(pen, "#7a3b1d", "#c2693a")),
+  crumble(pen) {
+    pen.fill("#d4a373", [0.02, 0, 0.96, 0.96], 0.12);
+    pen.lines("#7a5230", 1.5, [[[0.3, 0], [0.45, 0.35], [0.25, 0.6], [0.4, 0.95]], [[0.45, 0.35], [0.75, 0.5], [0.95, 0.4]]]);
+  },
+  hidden(pen) {
+    pen.fill("#b9852c", [0, 0, 1, 1], 0.1);
+    pen.fill("#f2c14e", [0.1, 0.1, 0.8, 0.8], 0.08);
+  },
+  refill: (pen, { clock }) => gem(pen, "#10b981", clock),
+  power: (pen, { clock }) => gem(pen, "#ec4899", clock),
+  teleporter(pen, { clock, tint }) {
+    [tint, "#ffffffb0", tint].forEach((color, i) => pen.oval(color, [0.5, 0.4], (0.42 - i * 0.12) * (1 + 0.08 * Math.sin(clock * 4 + i)), 0.6 - i * 0.16));
   },
   spring(pen) {
     pen.lines("#5b6483", 2.5, [[[0.3, 0.95], [0.7, 0.75], [0.3, 0.55], [0.7, 0.35]]]);

@@ -12,6 +12,7 @@ import type { Player } from "./player";
 import type { Cell, Frame } from "./protocol";
 import { drawOutside, drawSky, drawThings, drawTiles } from "./scenery";
 import type { Solver } from "./solver";
+import { Touches } from "./touch";
 import { Viewport } from "./viewport";
 import type { Workspace } from "./workspace";
 
@@ -24,6 +25,7 @@ export class Stage {
   private readonly pen = new Pen(byId("stage", HTMLCanvasElement));
   private readonly viewport = new Viewport(this.pen);
   private readonly hero = new Hero();
+  private readonly touches = new Touches();
   private readonly editor: Editor;
   private readonly list: LevelList;
   private readonly controls: Controls;
@@ -54,14 +56,12 @@ export class Stage {
     button("whole").onclick = () => (button("whole").ariaPressed = String((this.viewport.whole = !this.viewport.whole)));
     input("show-reach").onchange = () => solver.wantReach(input("show-reach").checked);
     work.on(["current"], () => this.viewport.lookAt());
-    player.onSwap = () => this.viewport.lookAt();
     this.listen();
   }
 
   /** The NPCs keep the player's time, which stands still once the level is finished. */
   private send(cell: Cell): void {
-    if (!this.player.onCurrent) return;
-    if (this.player.frame?.outcome === "finished") this.player.restart();
+    if (this.player.frame?.outcome === "finished" || this.player.frame?.ended) this.player.restart();
     this.npcs.send(cell);
   }
 
@@ -71,11 +71,13 @@ export class Stage {
     pen.canvas.onpointerdown = (event) => {
       if (event.button === 1) return;
       pen.canvas.setPointerCapture(event.pointerId);
-      if (editing()) editor.begin(cellOf(event), event.button === 2);
+      if (event.pointerType === "touch" && !event.isPrimary) editor.cancel();
+      else if (editing()) editor.begin(cellOf(event), event.button === 2);
       else if (targeting() && player.terrain.has(cellOf(event))) this.send(cellOf(event));
     };
     pen.canvas.onpointermove = (event) => {
-      if (event.buttons & 4) viewport.pan([-event.movementX * pen.pixel, -event.movementY * pen.pixel], player.terrain);
+      // A finger looks around, unless it paints; a second one stops that.
+      if (event.buttons & 4 || (event.pointerType === "touch" && event.isPrimary && !editor.drawing)) viewport.pan([-event.movementX * pen.pixel, -event.movementY * pen.pixel], player.terrain);
       editor.extend(cellOf(event));
     };
     pen.canvas.onpointerup = pen.canvas.onpointercancel = guarded(() => editor.finish());
@@ -105,10 +107,10 @@ export class Stage {
   /** Plays and draws one frame. */
   run(seconds: number): void {
     const { player, viewport } = this;
-    if (!player.onCurrent && (editing() || targeting())) player.restart();
     const frame = player.advance(seconds, viewport.size(player.terrain), () => this.takeButtons(), editing());
     if (editing()) this.controls.take();
-    else if (player.onCurrent) this.npcs.update(frame, targeting());
+    else this.npcs.update(frame, targeting());
+    this.touches.show(frame.uses);
     this.hero.react(frame, player.paused ? 0 : Math.min(seconds, 0.1));
     this.draw(frame);
     this.report(frame);
@@ -117,7 +119,7 @@ export class Stage {
   }
 
   private takeButtons(): number {
-    const buttons = this.controls.take();
+    const buttons = this.controls.take() | this.touches.take();
     if (buttons !== 0) {
       this.viewport.lookAt();
       this.list.shown = undefined;
@@ -127,18 +129,18 @@ export class Stage {
 
   private draw(frame: Frame): void {
     const { pen, npcs, work } = this;
-    const { terrain, onCurrent } = this.player;
-    const npcView = onCurrent && !editing() ? npcs.view : undefined;
+    const { terrain } = this.player;
+    const npcView = editing() ? undefined : npcs.view;
     pen.begin(this.viewport.view(frame.view, terrain));
     drawSky(pen, terrain);
-    if (onCurrent && input("show-reach").checked) overlay.drawReach(pen, this.solver.verdict(work.current)?.reach ?? []);
+    if (input("show-reach").checked) overlay.drawReach(pen, this.solver.verdict(work.current)?.reach ?? []);
     drawTiles(pen, terrain, frame);
     drawOutside(pen, terrain);
-    if (input("show-ruler").checked || (onCurrent && work.current.course)) overlay.drawRuler(pen, terrain);
+    if (input("show-ruler").checked || work.current.course) overlay.drawRuler(pen, terrain);
     if (npcView?.search && targeting()) overlay.drawSearch(pen, terrain, npcView.search);
     if (npcView && npcs.graph && input("show-graph").checked) overlay.drawGraph(pen, npcs.graph);
-    drawThings(pen, terrain, frame);
-    if (this.list.shown && onCurrent) overlay.drawVerdict(pen, this.list.shown, terrain.level.cell.Y);
+    drawThings(pen, terrain, frame, editing());
+    if (this.list.shown) overlay.drawVerdict(pen, this.list.shown, terrain.level.cell.Y);
     else overlay.drawArcs(pen, frame);
     if (npcView) overlay.drawTarget(pen, npcView, frame.clock);
     for (const chaser of npcView?.crowd ?? []) drawActor(pen, chaser, CHASER);
@@ -150,11 +152,20 @@ export class Stage {
     if (this.cursor && (editing() || targeting())) pen.frame(INK, 2, terrain.cellBox(this.cursor));
   }
 
-  private report({ hero, feet, held, outcome, bonuses, open, clock }: Frame): void {
+  private banner({ outcome, ended, clock }: Frame): string {
+    const touched = document.body.classList.contains("touched");
+    if (outcome === "finished") return `Finished in ${clock.toFixed(2)} s.${touched ? "" : " R plays it again."}`;
+    return ended ? "The replay has ended. Press a button to go on from here." : "";
+  }
+
+  private report(frame: Frame): void {
+    const { hero, feet, held, outcome, bonuses, open, clock } = frame;
+    const { paused, wound } = this.player;
     const total = this.player.terrain.things.filter((thing) => thing.is === "bonus").length;
-    const score = [`${clock.toFixed(1)} s`, total > 0 ? `${bonuses} of ${total} bonuses` : "", open.length > 0 ? `unlocked ${[...new Set(open)].join(", ")}` : ""];
+    const score = [`${clock.toFixed(1)} s`, total > 0 ? `${bonuses} of ${total} bonuses` : "", open.length > 0 ? `has ${[...new Set(open)].join(", ")}` : ""];
     show(panel("score"), editing() ? `cell ${this.cursor?.join(",") ?? "–"}` : score.filter(Boolean).join(" · "));
-    show(panel("banner"), outcome === "finished" ? `Finished in ${clock.toFixed(2)} s. R plays it again.` : "");
+    show(panel("banner"), editing() ? "" : this.banner(frame));
+    show(panel("paused"), !paused || editing() ? "" : wound ? "Paused: press a button to take over" : "Paused");
     const pair = (numbers: number[]): string => numbers.map((n) => brief(n, 5)).join(", ");
     show(panel("state-feet"), pair(feet));
     show(panel("state-velocity"), pair(hero.velocity));

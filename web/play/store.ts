@@ -13,13 +13,31 @@ export function recall<T>(key: string): T | undefined {
   }
 }
 
-export function keep(key: string, value: unknown): void {
+/** Returns whether the browser had room. */
+export function keep(key: string, value: unknown): boolean {
   try {
     if (value === undefined) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, JSON.stringify(value));
+    return true;
   } catch {
     tell("The browser has no room to keep this over a reload. Save it.", "bad");
+    return false;
   }
+}
+
+/** The keys that begin in some way. */
+export function keysLike(start: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix + start)).map((key) => key.slice(prefix.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Calls back when another tab has kept something, or may have while this one slept. */
+export function onOtherTab(listener: () => void): void {
+  addEventListener("storage", listener);
+  addEventListener("pageshow", (event) => event.persisted && listener());
 }
 
 /** A short key for a value. */

@@ -2,25 +2,13 @@
 
 import { button, capitalized, download, guarded, make, panel, select, tell } from "./dom";
 import { type Field, makeField } from "./fields";
-import type { Params } from "./protocol";
+import { fetchSetup } from "./files";
+import type { Essential } from "./protocol";
 import { same } from "./store";
+import type { Tuning } from "./tuning";
 import type { Workspace } from "./workspace";
 
 const TUNED = "(tuned)";
-
-/** The few that matter most, of those that act under these parameters. */
-function essentials(params: Params): [key: string, label: string][] {
-  const run: [string, string][] = params["momentum.enabled"]
-    ? [["momentum.run_rate", "Speeding up"], ["momentum.brake_rate", "Braking"]]
-    : [["run.accel.time", "Speeding up"], ["run.decel.time", "Slowing down"]];
-  const jump: [string, string][] = params["jump.height"]
-    ? [["jump.height", "Jump height"], ["jump.apex_time", "Time to apex"]]
-    : [["jump.speed", "Launch speed"], ["jump.gravity", "Gravity"]];
-  return [
-    ["run.speed", "Top speed"], ...run, ...jump, ["jump.fall_gravity", "Gravity when falling"], ["jump.coyote", "Coyote time"],
-    ["jump.air_jumps", "Air jumps"], ["wall.jump", "Wall jump"], ["dash.enabled", "Dash"],
-  ];
-}
 
 const words = (key: string): string => capitalized(key.replace(/[._]/g, " "));
 
@@ -46,8 +34,9 @@ export class TunePanel {
     select("ghost").append(...names.map((name) => make("option", {}, name)));
     select("ghost").onchange = () => work.setGhost(select("ghost").value);
     button("save-preset").onclick = guarded(() => this.save());
+    button("try-own").onclick = () => work.setParams(work.own.params);
     button("copy-go").onclick = guarded(() => this.copy());
-    work.on(["params", "list"], () => this.refresh());
+    work.on(["params", "feel", "list", "current"], () => this.refresh());
     this.refresh();
   }
 
@@ -58,12 +47,19 @@ export class TunePanel {
   }
 
   private async save(): Promise<void> {
-    const { params, setup, sim } = this.work;
-    if (!setup.presetFile) return download("preset.toml", sim.call("presetText", { params }).toml);
-    const response = await fetch("preset", { method: "PUT", body: JSON.stringify(params) });
-    if (!response.ok) throw new Error(await response.text());
-    this.work.saved(params);
-    tell(`Saved ${setup.presetFile}.`);
+    const { own, feel, setup, sim } = this.work;
+    const offer = ({ params }: Tuning): void => download("preset.toml", sim.call("presetText", { params }).toml);
+    if (!setup.presetFile) return offer(feel);
+    own.pull();
+    const request = { method: "PUT", body: JSON.stringify(own.params), headers: { "If-Match": String(setup.revision) } };
+    const response = await fetch("preset", request).catch(() => undefined);
+    if (!response) {
+      offer(own);
+      return tell(`The server has stopped, so ${setup.presetFile} was not written. Your values were downloaded instead.`, "bad");
+    }
+    const said = capitalized(await response.text());
+    this.work.reload((await fetchSetup()) ?? setup);
+    tell(response.ok && feel !== own ? `${said} That is your own feel, and not this level’s.` : said, response.ok ? "plain" : "bad");
   }
 
   private async copy(): Promise<void> {
@@ -84,11 +80,8 @@ export class TunePanel {
     select("preset").value = same(params, setup.params) && (setup.presetFile ?? !name) ? "" : (name ?? TUNED);
     panel("go-code").textContent = "";
     // Not while a control is in use, since building anew would take it away.
-    const layout = JSON.stringify([essentials(params), Object.keys(params)]);
-    if (layout !== this.layout && !document.activeElement?.closest(".field")) {
-      this.layout = layout;
-      this.build();
-    }
+    if (!document.querySelector(".field:focus-within, .field:active")) this.lay(this.work.sim.call("essentials", { params }));
+    panel("other-feel").hidden = !this.work.current.feel;
     for (const field of this.fields) field.refresh(params);
   }
 
@@ -101,10 +94,13 @@ export class TunePanel {
     return field.element;
   }
 
-  private build(): void {
+  private lay(essentials: Essential[]): void {
     const { params, description } = this.work;
+    const layout = JSON.stringify([essentials, Object.keys(params)]);
+    if (layout === this.layout) return;
+    this.layout = layout;
     this.fields = [];
-    panel("essentials").replaceChildren(...essentials(params).map(([key, label]) => this.field(key, label)));
+    panel("essentials").replaceChildren(...essentials.map(({ key, label }) => this.field(key, label)));
     const groups = new Map<string, string[]>();
     for (const key of new Set([...description.params.map((info) => info.key), ...Object.keys(params)])) {
       groups.set(locate(key)[0], [...(groups.get(locate(key)[0]) ?? []), key]);

@@ -40,6 +40,7 @@ export class Viewport {
 
   /** Moves the view, and holds it there. Its middle stays over the level. */
   pan([dx, dy]: Point, { bounds: [left, top, width] }: Terrain): void {
+    if (this.whole) return;
     const [x, y] = this.centre ?? middle(this.pen.view);
     this.centre = [Math.min(Math.max(x + dx, left), left + width), Math.max(y + dy, Math.min(top, y))];
   }

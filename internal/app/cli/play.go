@@ -41,7 +41,8 @@ func (a *app) openLevels(files []string, feel *presetFlags, marks *levelFlags) (
 	if len(files) == 0 && marks.marksGiven() {
 		return nil, errors.New("--legend, --start and --goal need a level")
 	}
-	source := playserver.Source{Levels: files, ReadLevels: marks.read, ReadParams: feel.params}
+	source := playserver.Source{Levels: files, Preset: feel.Preset, Sets: feel.Set, ReadLevels: marks.read}
+	source.ReadParams = func(sets []string) (platformer.Params, error) { return loadParams(feel.Preset, sets) }
 	if !slices.Contains(platformer.PresetNames(), feel.Preset) {
 		source.PresetFile = feel.Preset
 	}

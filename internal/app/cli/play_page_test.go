@@ -51,7 +51,7 @@ func TestPagePlaysAndSolves(t *testing.T) {
 	}
 
 	// A gamepad's stick is analogue.
-	p.Run(`window.pads = [{axes: [-0.575, 0], buttons: []}]`)
+	p.Run(`window.pads = [{mapping: "standard", axes: [-0.575, 0], buttons: []}]`)
 	p.ticks(12)
 	p.expect(`$("#state-velocity").textContent.startsWith("-72,")`)
 	p.Run(`window.pads = []`)
@@ -260,6 +260,15 @@ func TestPagePictures(t *testing.T) {
 		shot("tune")
 		p.KeyUp("ArrowRight", "Space")
 		p.set("#ghost", "")
+
+		// The solver plays the first two levels, and is caught now and then.
+		for _, name := range []string{"bramble", "summit"} {
+			p.press(fmt.Sprintf(`.level:has([title$="%s.txt"]) .verdict`, name))
+			for i := 0; i < 20 && !browsertest.Eval[bool](p.Page, finished) && size[0] == 1024; i++ {
+				p.ticks(55)
+				shot(fmt.Sprintf("%s-%02d", name, i))
+			}
+		}
 
 		p.press(`.name[title$="yard.txt"]`)
 		p.press("#tab-npcs")

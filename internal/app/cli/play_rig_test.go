@@ -141,7 +141,7 @@ func (p playPage) download(selector string) string {
 	return browsertest.Eval[string](p.Page, `saved.text()`)
 }
 
-func (p playPage) upload(path string) {
+func (p playPage) upload(paths ...string) {
 	p.T.Helper()
-	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), paths))
 }

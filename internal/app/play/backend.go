@@ -22,6 +22,8 @@ func Methods() rpc.Methods {
 	return rpc.Methods{
 		"describe":   rpc.Func(describe),
 		"set":        rpc.Func(setParam),
+		"essentials": rpc.Func(essentials),
+		"ghost":      onceLoaded(&s.game, s.setGhost),
 		"measure":    rpc.Func(measure),
 		"presetText": rpc.Func(presetText),
 		"readLevel":  rpc.Func(readLevel),

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/world"
@@ -96,7 +97,9 @@ func releasePatrols(lv *level.Level) {
 	trial := *lv
 	trial.Things = slices.Clone(lv.Things)
 	for i := range trial.Things {
-		trial.Things[i].Path.Stops = nil
+		if t := &trial.Things[i]; t.Is == level.Enemy {
+			t.Path.Stops = nil
+		}
 	}
 	if new(level.Legend).Complete(&trial) != nil {
 		return
@@ -118,8 +121,21 @@ func paint(lv *level.Level, args editArgs) error {
 		if !lv.Has(col, row) {
 			continue
 		}
+		brush := legend.Rules[0].Means[0].Is
+		erasing, under := brush == level.Empty, lv.At(col, row)
+		// A thing is placed in the water, on the ladder or in the wind that is there.
+		stays := func(p level.Part) bool {
+			return (brush == level.Start || meaning.Of(brush).Form == meaning.Counted) && (p.Is == level.Water || p.Is == level.Ladder || p.Is == level.Zone)
+		}
 		lv.Clear(col, row)
-		erasing := legend.Rules[0].Means[0].Is == level.Empty
+		for _, part := range under {
+			if !stays(part) {
+				continue
+			}
+			if err := lv.Put(col, row, level.Thing{Part: part}); err != nil {
+				return err
+			}
+		}
 		lv.Things = slices.DeleteFunc(lv.Things, func(t level.Thing) bool {
 			c, r := lv.CellAt(t.Bounds().Center())
 			if erasing {
@@ -127,7 +143,7 @@ func paint(lv *level.Level, args editArgs) error {
 			}
 			// Other brushes replace what is about a cell's size, and leave a hill or a lake alone.
 			size := t.Bounds().Size()
-			return c == col && r == row && size.X < 2*lv.Cell.X && size.Y < 2*lv.Cell.Y
+			return c == col && r == row && size.X < 2*lv.Cell.X && size.Y < 2*lv.Cell.Y && !stays(t.Part)
 		})
 		for _, t := range legend.Rules[0].Means {
 			if args.Width > 1 {
@@ -171,7 +187,7 @@ func resized(old *level.Level, cols, rows int) (*level.Level, error) {
 		return nil, err
 	}
 	_, oldRows := old.Size()
-	lv.Name, lv.Origin, lv.Start = old.Name, old.CellBox(0, oldRows-rows).Min, old.Start
+	lv.Name, lv.Origin, lv.Start, lv.Edges = old.Name, old.CellBox(0, oldRows-rows).Min, old.Start, old.Edges
 	for i := range cols * rows {
 		for _, part := range old.At(i%cols, i/cols+oldRows-rows) {
 			if err := lv.Put(i%cols, i/cols, level.Thing{Part: part}); err != nil {

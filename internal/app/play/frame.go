@@ -1,12 +1,14 @@
 package play
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/meaning"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
 )
@@ -50,6 +52,8 @@ type frame struct {
 	Feet    point   `json:"feet"` // at the tick itself; Hero is drawn between two
 	Ghost   *actor  `json:"ghost,omitempty"`
 	Outcome string  `json:"outcome"`
+	Ended   bool    `json:"ended"` // an opened replay has no more ticks
+	Uses    buttons `json:"uses"`  // those of run, dash and grab that do something
 	Held    buttons `json:"held"`
 	State   []byte  `json:"state"` // for the NPCs
 
@@ -57,17 +61,28 @@ type frame struct {
 	Impact  float64       `json:"impact"`
 	Moved   map[int]point `json:"moved"` // things, by index
 	Gone    []int         `json:"gone"`
-	Open    []string      `json:"open"` // the names of the keys and switches
+	Shaking []int         `json:"shaking"`
+	Opened  []tile        `json:"opened"`
+	Shots   []box         `json:"shots"`
+	Changes []change      `json:"changes"`
+	Open    []string      `json:"open"` // the names of the keys, switches and powers
 	Bonuses int           `json:"bonuses"`
 
 	Arcs     [][]point `json:"arcs"`
 	Contacts []contact `json:"contacts"`
 }
 
+// change is something that befell a thing.
+type change struct {
+	What game.Happening `json:"what"`
+	Box  box            `json:"box"`
+}
+
 func (s *session) frame(args frameArgs) (f frame, err error) {
 	f.Moved = map[int]point{}
 	for range args.Ticks {
 		f.note(s.advance(args.Buttons.input()), s.before.hero.Outcome, s.now.hero.Outcome)
+		f.Changes = append(f.Changes, each(s.report.Changes, func(c game.Change) change { return change{c.What, boxOf(c.Area)} })...)
 	}
 	hero := &s.now.hero
 	f.Tick, f.Length, f.Rate, f.Clock = s.tick, len(s.inputs), s.rate, float64(hero.Moment.Tick)/float64(s.rate)
@@ -76,6 +91,8 @@ func (s *session) frame(args frameArgs) (f frame, err error) {
 	if s.ghost != nil && !s.now.ghost.Outcome.Dead() {
 		f.Ghost = new(actorOf(&s.before.ghost.Body, &s.now.ghost.Body, args.Alpha))
 	}
+	tu := move.TuningOf(s.game.ControllerAt(hero))
+	f.Ended, f.Uses = s.hasEnded(), buttonsOf(platformer.Input{Run: tu.Run.Walk != 0, Dash: tu.Dash.Enabled, Grab: tu.Climb.Enabled})
 	s.placeThings(&f, args.Alpha)
 	f.View = boxOf(s.look(args))
 	if args.Arcs && hero.Outcome == game.Playing {
@@ -91,7 +108,7 @@ func (s *session) frame(args frameArgs) (f frame, err error) {
 func (f *frame) note(e game.Events, before, now game.Outcome) {
 	f.Impact = max(f.Impact, e.Impact)
 	f.Events = append(f.Events, strings.FieldsFunc(e.String(), func(r rune) bool { return r == '+' })...)
-	for i, happened := range [...]bool{e.TookKey || e.HitSwitch, e.TookBonus, e.SetCheckpoint, now.Dead() && !before.Dead(), now == game.Finished && before != now} {
+	for i, happened := range [...]bool{e.TookKey || e.HitSwitch || e.TookPower, e.TookBonus, e.SetCheckpoint, now.Dead() && !before.Dead(), now == game.Finished && before != now} {
 		if happened {
 			f.Events = append(f.Events, [...]string{"unlocked", "bonus", "checkpoint", "died", "finished"}[i])
 		}
@@ -105,14 +122,22 @@ func (s *session) placeThings(f *frame, alpha float64) {
 		if !present {
 			f.Gone = append(f.Gone, i)
 		}
-		if len(t.Path.Stops) > 0 {
-			was, _ := s.game.Where(&s.before.hero, i)
+		if s.game.Shaking(&s.now.hero, i) {
+			f.Shaking = append(f.Shaking, i)
+		}
+		if was, _ := s.game.Where(&s.before.hero, i); was != (geom.Vec{}) || offset != (geom.Vec{}) {
 			f.Moved[i] = pointOf(was.Lerp(offset, alpha))
 		}
-		if meaning.Of(t.Is).Bound == meaning.Opener && s.game.Has(&s.now.hero, t.Name) {
-			f.Open = append(f.Open, t.Name)
+		if name := cmp.Or(t.Name, strings.Join(t.Sets, " ")); meaning.Of(t.Is).Bound == meaning.Opener && s.game.Has(&s.now.hero, name) {
+			f.Open = append(f.Open, name)
 		}
 	}
+	for _, at := range s.doors {
+		if !s.game.HasTile(&s.now.hero, at[0], at[1], s.game.Level().At(at[0], at[1])[at[2]]) {
+			f.Opened = append(f.Opened, at)
+		}
+	}
+	f.Shots = each(s.game.AppendShots(nil, &s.now.hero), boxOf)
 }
 
 // look moves the camera on, and returns what it shows.
@@ -168,10 +193,10 @@ type contact struct {
 }
 
 func (s *session) contacts() (found []contact) {
-	hero := &s.now.hero
+	hero, w := &s.now.hero, s.game.WorldAt(&s.now.hero)
 	filter := world.Filter{Kinds: world.Only(world.Solid, world.OneWay, world.FirmOneWay, world.Underside, world.Ladder)}
 	for _, side := range [...]geom.Vec{{Y: 1}, {Y: -1}, {X: -1}, {X: 1}} {
-		hit, ok := s.game.World().Sweep(hero.Moment, hero.Body.Bounds(), side.Scale(s.game.Level().Cell.Y/256), filter)
+		hit, ok := w.Sweep(hero.Moment, hero.Body.Bounds(), side.Scale(s.game.Level().Cell.Y/256), filter)
 		if ok && hit.Normal != (geom.Vec{}) {
 			found = append(found, contact{pointOf(side), pointOf(hit.Normal)})
 		}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"math"
 	"slices"
 
 	"github.com/loikka/loikka/game"
@@ -15,8 +16,9 @@ const mostLag = 30
 
 // npcs is the NPCs of a level: a seeker, which goes to the target, and a crowd, which chases the player.
 type npcs struct {
-	game *game.Game
-	at   world.Moment
+	game  *game.Game
+	at    world.Moment
+	world *world.World // as the player has left it
 
 	graph              *nav.Graph // built when first needed
 	toTarget, toPlayer *nav.Field
@@ -116,15 +118,18 @@ func (n *npcs) advance(args advanceArgs) (npcView, error) {
 		return npcView{}, err
 	}
 	lag := hero.Moment.Tick - n.at.Tick
-	n.at = hero.Moment
+	if n.at.Open != hero.Moment.Open {
+		n.route = nil
+	}
+	n.at, n.world = hero.Moment, n.game.WorldAt(&hero)
 	if lag < 0 || lag > mostLag {
 		lag = 0
 	}
-	if err := n.resizeCrowd(args.Crowd); err != nil {
-		return npcView{}, err
-	}
 	if n.graph != nil {
 		n.graph.Update(n.at)
+	}
+	if err := n.resizeCrowd(args.Crowd, &hero.Body); err != nil {
+		return npcView{}, err
 	}
 	n.at.Tick -= lag
 	for range lag {
@@ -143,8 +148,8 @@ func (n *npcs) advance(args advanceArgs) (npcView, error) {
 	return view, nil
 }
 
-// resizeCrowd makes the crowd that large, spread over the level's floors.
-func (n *npcs) resizeCrowd(size int) error {
+// resizeCrowd makes the crowd that large, spread over the floors from which the player can be reached.
+func (n *npcs) resizeCrowd(size int, hero *platformer.State) error {
 	n.crowd = n.crowd[:min(max(size, 0), len(n.crowd))]
 	if size <= 0 {
 		return nil
@@ -152,7 +157,12 @@ func (n *npcs) resizeCrowd(size int) error {
 	if err := n.needGraph(); err != nil || len(n.crowd) == size {
 		return err
 	}
-	floors := slices.DeleteFunc(slices.Collect(n.graph.Nodes()), func(node nav.Node) bool { return node.Carried || node.Footing != nav.Ground })
+	n.toPlayer.Chase(n.at, hero)
+	n.toPlayer.Work(math.MaxInt32)
+	floors := slices.DeleteFunc(slices.Collect(n.graph.Nodes()), func(node nav.Node) bool {
+		_, reaches := n.toPlayer.AppendRoute(nil, node.Feet)
+		return node.Carried || node.Footing != nav.Ground || !reaches
+	})
 	for i := len(n.crowd); i < size && len(floors) > 0; i++ {
 		const stride = 40503 // of 65536: the golden share, which spreads any number evenly
 		n.crowd = append(n.crowd, npc{body: n.game.Controller().Spawn(floors[(i+1)*stride%65536*len(floors)/65536].Feet)})
@@ -175,8 +185,9 @@ func (n *npcs) chase(hero *platformer.State) {
 func workFor(agents int) int { return 2000 + 6*agents }
 
 func (n *npcs) step(c *npc, in platformer.Input) {
-	n.game.Controller().Step(n.game.World(), n.at, &c.body, in)
-	if c.body.Crushed() || c.body.Bounds().Min.Y > n.game.Level().Bounds().Max.Y {
+	hurt := false
+	n.game.Controller().StepTouching(n.world, n.at, &c.body, in, func(_ int, tag string) { hurt = hurt || tag == game.HazardTag })
+	if hurt || c.body.Crushed() || c.body.Bounds().Min.Y > n.game.Level().Bounds().Max.Y {
 		*c = npc{body: n.game.Start().Body}
 	}
 }
@@ -196,7 +207,8 @@ func (n *npcs) seek(pace int) {
 		n.step(s, s.agent.Steer(n.toTarget, n.at, &s.body))
 		n.status = s.agent.Status().String()
 	}
-	if n.target != nil && (n.status == nav.Arrived.String() || n.status == nav.Following.String() && s.body.Bounds().Overlaps(*n.target)) {
+	onRoute := n.status == nav.Following.String() || n.status == nav.Venturing.String()
+	if n.target != nil && (n.status == nav.Arrived.String() || onRoute && s.body.Bounds().Overlaps(*n.target)) {
 		n.target = nil
 	}
 	if n.target == nil && n.status != "" {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loikka/loikka/camera"
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/internal/format/presettext"
@@ -16,8 +17,12 @@ import (
 type session struct {
 	timeline
 	camera  camera.Camera
-	dynamic []int // the things that can move or go away
+	dynamic []int  // the things that can move or go away
+	doors   []tile // the tiles that can go away
 }
+
+// tile is a column, a row, and which of that cell's tiles.
+type tile [3]int
 
 // buttons is an input as the page gives it: a bit for each button, and above them the axis.
 type buttons move.Input
@@ -42,12 +47,9 @@ func (s *session) load(args loadArgs) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var ghost *game.Game
-	if args.Ghost != nil {
-		ghost, err = gameArgs{args.Level, args.Ghost}.game()
-		if err != nil {
-			return nil, err
-		}
+	ghost, err := ghostOf(g, args.Ghost)
+	if err != nil {
+		return nil, err
 	}
 	from := snapshot{hero: g.Start()}
 	if goesOn && s.now.hero.Outcome == game.Playing && s.rate == g.Controller().Params().TickRate {
@@ -60,10 +62,42 @@ func (s *session) load(args loadArgs) (warnings []string, err error) {
 	return g.Warnings(), nil
 }
 
+func ghostOf(g *game.Game, feel presettext.Values) (*game.Game, error) {
+	if feel == nil {
+		return nil, nil
+	}
+	return gameArgs{g.Level(), feel}.game()
+}
+
+type ghostArgs struct {
+	Params presettext.Values `json:"params,omitempty"`
+}
+
+// setGhost gives the recording another ghost, or none, from its start.
+func (s *session) setGhost(args ghostArgs) (none, error) {
+	ghost, err := ghostOf(s.game, args.Params)
+	if err != nil {
+		return none{}, err
+	}
+	old, from := s.timeline, s.snapshots[0]
+	from.placeGhost(s.game, ghost)
+	s.timeline = newTimeline(s.game, ghost, from, s.inputs)
+	s.stopsAtEnd = old.stopsAtEnd
+	return s.seek(old.tick)
+}
+
 func (s *session) show(lv *level.Level) {
-	s.camera, s.dynamic = camera.Camera{}, nil
+	s.camera, s.dynamic, s.doors = camera.Camera{}, nil, nil
+	cols, rows := lv.Size()
+	for i := range cols * rows {
+		for n, part := range lv.At(i%cols, i/cols) {
+			if part.Until != "" {
+				s.doors = append(s.doors, tile{i % cols, i / cols, n})
+			}
+		}
+	}
 	for i := range lv.Things {
-		if t := &lv.Things[i]; t.Changes() || t.Until != "" || meaning.Of(t.Is).Form == meaning.Counted {
+		if t := &lv.Things[i]; t.Changes() || t.Until+t.While != "" || meaning.Of(t.Is).Form == meaning.Counted {
 			s.dynamic = append(s.dynamic, i)
 		}
 	}
@@ -85,8 +119,9 @@ type file struct {
 }
 
 type openedReplay struct {
-	Level *level.Level `json:"level"`
-	Note  string       `json:"note"`
+	Level  *level.Level      `json:"level"`
+	Params presettext.Values `json:"params"`
+	Note   string            `json:"note"`
 }
 
 // openReplay puts a replay on the timeline, with its own level and parameters.
@@ -105,5 +140,6 @@ func (s *session) openReplay(f file) (openedReplay, error) {
 	}
 	s.show(g.Level())
 	s.timeline = newTimeline(g, nil, snapshot{hero: replay.Start}, replay.Inputs)
-	return openedReplay{g.Level(), note}, nil
+	s.stopsAtEnd = true
+	return openedReplay{g.Level(), presettext.ValuesOf(replay.Params.Scaled(life.Of(g).Unit)), note}, nil
 }

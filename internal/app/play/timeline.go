@@ -27,6 +27,8 @@ type timeline struct {
 	rate, ghostRate int        // the tick rates of both
 
 	inputs      []platformer.Input
+	stopsAtEnd  bool // it is an opened replay, which no one has taken over
+	report      game.Report
 	snapshots   []snapshot
 	tick        int
 	now, before snapshot
@@ -45,7 +47,8 @@ func newTimeline(g, ghost *game.Game, from snapshot, inputs []platformer.Input) 
 // advance plays one tick. While there is a recorded future it follows that,
 // until a button is pressed: then the player takes over, and the rest is dropped.
 func (t *timeline) advance(in platformer.Input) game.Events {
-	if t.now.hero.Outcome == game.Finished {
+	t.report.Changes, t.stopsAtEnd = t.report.Changes[:0], t.stopsAtEnd && in == platformer.Input{}
+	if t.now.hero.Outcome == game.Finished || t.hasEnded() {
 		t.before = t.now
 		return game.Events{}
 	}
@@ -58,6 +61,8 @@ func (t *timeline) advance(in platformer.Input) game.Events {
 	return t.play()
 }
 
+func (t *timeline) hasEnded() bool { return t.stopsAtEnd && t.tick == len(t.inputs) }
+
 // play steps through the next recorded tick.
 func (t *timeline) play() (events game.Events) {
 	in, now := t.inputs[t.tick], &t.now
@@ -66,10 +71,10 @@ func (t *timeline) play() (events game.Events) {
 	if now.hero.Outcome.Dead() {
 		t.waitToRespawn()
 	} else {
-		events = t.game.Step(&now.hero, in)
+		events = t.game.StepReporting(&now.hero, in, &t.report)
 	}
 	now.ghostTicks += t.ghostRate
-	for ; now.ghostTicks >= t.rate; now.ghostTicks -= t.rate {
+	for ; t.ghost != nil && now.ghostTicks >= t.rate; now.ghostTicks -= t.rate {
 		t.ghost.Step(&now.ghost, in)
 	}
 	if t.tick == len(t.snapshots)*snapshotEvery {

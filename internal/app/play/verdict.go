@@ -10,6 +10,8 @@ const budget = solve.DefaultBudget / 3
 type solveArgs struct {
 	gameArgs
 	Reach bool `json:"reach"`
+	// Effort is how many times the user has asked to try harder. Each makes the budget four times as large.
+	Effort int `json:"effort"`
 }
 
 // verdict is what the solver says of a level.
@@ -28,7 +30,7 @@ func solveLevel(args solveArgs) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	r := solve.Level(g, solve.Options{Budget: budget})
+	r := solve.Level(g, solve.Options{Budget: budget << (2 * min(max(args.Effort, 0), 4))})
 	v := verdict{r.Verdict.String(), r.String(), each(r.Inputs, buttonsOf), each(r.Path(), pointOf), nil, nil}
 	switch {
 	case len(g.Level().Goals()) == 0:

@@ -9,19 +9,13 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/loikka/loikka/internal/app/rpc"
 	"github.com/loikka/loikka/internal/format/presettext"
-	"github.com/loikka/loikka/internal/format/safefile"
 	"github.com/loikka/loikka/platformer"
-	"github.com/loikka/loikka/preset"
 )
-
-// maxPreset bounds the body of a request to save.
-const maxPreset = 256 << 10
 
 // Server holds the last good reading of each file.
 //
@@ -37,6 +31,7 @@ type Server struct {
 	levels   map[string][]SetupLevel // by what the command line said
 	stamps   map[string]string       // of each file that was read
 	errors   []error
+	failed   map[string]string // the error of each level that could not be read
 	revision int64
 }
 
@@ -69,9 +64,9 @@ func (s *Server) read() {
 	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.stamps)), s.source.Levels, []string{s.source.PresetFile, s.source.LegendFile}) {
 		before[file] = stamp(file)
 	}
-	s.stamps, s.errors = before, nil
+	s.stamps, s.errors, s.failed = before, nil, map[string]string{}
 	s.revision++
-	if p, err := s.source.ReadParams(); err != nil {
+	if p, err := s.source.ReadParams(s.source.Sets); err != nil {
 		s.errors = append(s.errors, err)
 	} else {
 		s.params = p
@@ -79,7 +74,7 @@ func (s *Server) read() {
 	for _, file := range s.source.Levels {
 		entries, err := s.source.entries(file, s.params)
 		if err != nil {
-			s.errors = append(s.errors, err)
+			s.errors, s.failed[file] = append(s.errors, err), err.Error()
 			continue
 		}
 		s.levels[file] = entries
@@ -93,17 +88,29 @@ func (s *Server) read() {
 	}
 }
 
+// refresh reads the files again if one has changed. It is not known which files a level that failed would use, so that is tried again.
+func (s *Server) refresh() {
+	stale := false
+	for file, was := range s.stamps {
+		stale = stale || stamp(file) != was
+	}
+	for file, was := range s.failed {
+		if !stale {
+			_, err := s.source.entries(file, s.params)
+			stale = err == nil || err.Error() != was
+		}
+	}
+	if stale {
+		s.read()
+	}
+}
+
 // Setup returns what the page starts from, as the files are now.
 func (s *Server) Setup() Setup {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for file, was := range s.stamps {
-		if stamp(file) != was {
-			s.read()
-			break
-		}
-	}
-	setup := Setup{Revision: s.revision, Params: presettext.ValuesOf(s.params), PresetFile: s.source.PresetFile}
+	s.refresh()
+	setup := Setup{Revision: s.revision, Params: presettext.ValuesOf(s.params), PresetFile: s.source.PresetFile, Feel: s.source.feel()}
 	named := map[string]bool{}
 	for _, file := range s.source.Levels {
 		for _, entry := range s.levels[file] {
@@ -134,33 +141,7 @@ func (s *Server) Handler(page http.Handler) http.Handler {
 		_ = json.NewEncoder(w).Encode(setup) // only a page that has gone can make it fail
 	})
 	if s.source.PresetFile != "" {
-		mux.HandleFunc("PUT /preset", func(w http.ResponseWriter, r *http.Request) {
-			if err := s.savePreset(json.NewDecoder(http.MaxBytesReader(w, r.Body, maxPreset))); err != nil {
-				http.Error(w, strings.TrimSpace(err.Error()), http.StatusBadRequest)
-			}
-		})
+		mux.HandleFunc("PUT /preset", s.putPreset)
 	}
 	return mux
-}
-
-func (s *Server) savePreset(body *json.Decoder) error {
-	var values presettext.Values
-	if err := body.Decode(&values); err != nil {
-		return fmt.Errorf("the parameters are not JSON: %w", err)
-	}
-	p, err := values.Params()
-	if err != nil {
-		return err
-	}
-	if _, err := platformer.New(p); err != nil {
-		return err
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := safefile.Write(s.source.PresetFile, preset.Marshal(p)); err != nil {
-		return err
-	}
-	// What was saved holds the command line's changes, which must not be laid over it again.
-	s.source.ReadParams = func() (platformer.Params, error) { return preset.Load(s.source.PresetFile) }
-	return nil
 }

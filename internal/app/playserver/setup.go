@@ -4,8 +4,11 @@ package playserver
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,11 +26,21 @@ import (
 // Source is what the command line named, and how to read it.
 type Source struct {
 	Levels     []string // with none, the page gets Loikka's own
+	Preset     string   // a name or a file
 	PresetFile string   // the one file that may be written, if any
+	Sets       []string // changes to the preset, as KEY=VALUE
 	LegendFile string
 
 	ReadLevels func(path string) ([]*level.Level, error)
-	ReadParams func() (platformer.Params, error)
+	ReadParams func(sets []string) (platformer.Params, error)
+}
+
+func (s *Source) feel() string {
+	path, err := filepath.Abs(s.PresetFile)
+	if s.PresetFile == "" || err != nil {
+		return s.Preset
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(path)))
 }
 
 // Setup is setup.json.
@@ -35,6 +48,7 @@ type Setup struct {
 	Revision   int64             `json:"revision"` // counts the changes on disk; 0 in a static site
 	Levels     []SetupLevel      `json:"levels"`
 	Params     presettext.Values `json:"params"`
+	Feel       string            `json:"feel"`                 // tells the preset from others, whatever its values
 	PresetFile string            `json:"presetFile,omitempty"` // the one that the server may write
 	Errors     []string          `json:"errors"`               // of the files as they are now; the rest is their last good content
 }
@@ -71,7 +85,7 @@ func (s *Source) entries(file string, p platformer.Params) (entries []SetupLevel
 	return entries, nil
 }
 
-// own returns Loikka's levels that match a pattern, the plainest first.
+// own returns Loikka's levels that match a pattern: those with things that change first, and then the plainest.
 func own(pattern string) (entries []SetupLevel, err error) {
 	names, err := fs.Glob(levels.FS(), pattern)
 	if err != nil {
@@ -97,9 +111,12 @@ func own(pattern string) (entries []SetupLevel, err error) {
 	return entries, nil
 }
 
-// rules counts the things in a level that a newcomer has to learn.
+// rules counts the things in a level that a newcomer has to learn. A level with bricks or crumbles counts for less than any, to show them off.
 func rules(lv *level.Level) (n int) {
 	for i := range lv.Things {
+		if meaning.Of(lv.Things[i].Is).Bound == meaning.Fleeting {
+			return -1
+		}
 		if t := &lv.Things[i]; t.Changes() || meaning.Of(t.Is).Bound == meaning.Opener {
 			n++
 		}

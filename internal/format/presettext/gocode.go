@@ -35,7 +35,7 @@ func changes(from, to platformer.Params) string {
 	var b strings.Builder
 	for key, value := range to.All() {
 		if old, _ := from.Get(key); old != value && !strings.HasPrefix(key, "surface.") {
-			fmt.Fprintf(&b, "params.%s = %s\n", fieldName(key), literal(value))
+			fmt.Fprintf(&b, "params.%s = %s\n", fieldName(key), Literal(value))
 		}
 	}
 	for _, tag := range slices.Sorted(maps.Keys(from.Surfaces)) {
@@ -47,7 +47,7 @@ func changes(from, to platformer.Params) string {
 		if values := to.Surfaces[tag]; !reflect.DeepEqual(values, from.Surfaces[tag]) {
 			var pairs []string
 			for _, key := range slices.Sorted(maps.Keys(values)) {
-				pairs = append(pairs, quote(key)+": "+literal(values[key]))
+				pairs = append(pairs, quote(key)+": "+Literal(values[key]))
 			}
 			fmt.Fprintf(&b, "params.Surfaces[%s] = map[string]any{%s}\n", quote(tag), strings.Join(pairs, ", "))
 		}

@@ -5,6 +5,7 @@ package presettext
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ func TOML(p platformer.Params) string {
 		group, rest := "", key
 		if inner, ok := strings.CutPrefix(key, "surface."); ok {
 			tag, name, _ := strings.Cut(inner, ".")
-			group, rest = "surface."+tomlKey(tag), name
+			group, rest = Key([]string{"surface", tag}), name
 		} else if first, name, ok := strings.Cut(key, "."); ok {
 			group, rest = first, name
 		}
@@ -32,16 +33,20 @@ func TOML(p platformer.Params) string {
 			table = group
 			fmt.Fprintf(&b, "\n[%s]\n", table)
 		}
-		fmt.Fprintf(&b, "%s = %s\n", rest, literal(value))
+		fmt.Fprintf(&b, "%s = %s\n", rest, Literal(value))
 	}
 	return b.String()
 }
 
-func tomlKey(key string) string {
-	if regexp.MustCompile(`^[\w-]+$`).MatchString(key) {
-		return key
+// Key returns a path as a dotted key of TOML.
+func Key(path []string) string {
+	parts := slices.Clone(path)
+	for i, part := range parts {
+		if !regexp.MustCompile(`^[\w-]+$`).MatchString(part) {
+			parts[i] = quote(part)
+		}
 	}
-	return quote(key)
+	return strings.Join(parts, ".")
 }
 
 // quote makes a string literal that reads the same in TOML and in Go.
@@ -57,7 +62,8 @@ func quote(text string) string {
 	return `"` + b.String() + `"`
 }
 
-func literal(value any) string {
+// Literal writes a parameter's value, as both TOML and Go read it.
+func Literal(value any) string {
 	switch v := value.(type) {
 	case float64:
 		return words.Number(v)

@@ -26,6 +26,8 @@ type Page struct {
 	T   testing.TB
 	Ctx context.Context // for chromedp
 
+	touching bool
+
 	mu     sync.Mutex
 	errors []string
 }
@@ -51,11 +53,18 @@ func Open(t testing.TB, url string, width, height int, scripts ...string) *Page 
 		chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Getuid() == 0))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(allocator)
-	p := &Page{T: t, Ctx: ctx}
+	t.Cleanup(release)
+	return (&Page{T: t, Ctx: allocator}).NewTab(url, width, height, scripts...)
+}
+
+// NewTab is [Open] in another tab of the same browser.
+func (p *Page) NewTab(url string, width, height int, scripts ...string) *Page {
+	t := p.T
+	t.Helper()
+	ctx, closeTab := chromedp.NewContext(p.Ctx)
+	p = &Page{T: t, Ctx: ctx}
 	t.Cleanup(func() {
 		closeTab()
-		release()
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		for _, text := range p.errors {

@@ -58,3 +58,33 @@ func (p *Page) Drag(points ...[2]float64) {
 	}
 	at(input.DispatchMouseEventTypeMouseReleased, points[len(points)-1])
 }
+
+// DoubleClick clicks twice at a point of the window.
+func (p *Page) DoubleClick(at [2]float64) {
+	p.T.Helper()
+	for count := range 2 {
+		p.Do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(count+1)))
+	}
+}
+
+// Fingers lifts any fingers that are on the screen, and puts new ones at those points of the window.
+func (p *Page) Fingers(points ...[2]float64) {
+	p.T.Helper()
+	if p.touching {
+		p.dispatchTouch(input.DispatchTouchEventTypeTouchEnd, nil)
+	}
+	p.touching = len(points) > 0
+	if p.touching {
+		p.dispatchTouch(input.DispatchTouchEventTypeTouchStart, points)
+	}
+}
+
+func (p *Page) dispatchTouch(kind input.DispatchTouchEventType, points [][2]float64) {
+	p.T.Helper()
+	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
+	for i, at := range points {
+		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i + 1))})
+	}
+	_, err := chromedp.Call(p.Ctx, input.DispatchTouchEvent, event)
+	p.check(err)
+}
