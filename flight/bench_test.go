@@ -2,6 +2,7 @@ package flight_test
 
 import (
 	"math"
+	"sync"
 	"testing"
 
 	"github.com/loikka/loikka/flight"
@@ -11,18 +12,48 @@ import (
 	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
-// flock is 200 flyers that flap and weave among the buildings of the city for 6 s.
+// flock is 200 flyers that flap and weave for 6 s.
 type flock struct {
 	*rig
 	start []flight.State
 	poses []flight.Input
 }
 
-func newFlock(p flight.Params) flock {
+// inTheCity starts a flock among the buildings.
+func inTheCity(p flight.Params) flock {
+	return newFlock(p, testkit.Must(city.New(1).World(1)), func(d dice) flight.Vec { return flight.V(d.within(400), 20+d.within(15), d.within(400)) })
+}
+
+// hills is rough land of 2·side² triangles, under a wind and a thermal, with a lake. It is the same on every platform.
+func hills(side int) (flight.HeightField, flight.Config) {
+	d := roll(2)
+	swell := func(at, length float64) float64 {
+		return flight.Angles(at*360/length, 0, 0).Rotate(flight.V(1, 0, 0)).X
+	}
+	f := land(side, 2, func(x, z float64) float64 {
+		return flight.V(swell(x, 190), swell(z, 130), swell(x+z, 31)).Dot(flight.V(16, 10, 2)) + float64(d.IntN(60))/100
+	})
+	return f, flight.Config{
+		Ground: -50, Meshes: []flight.Mesh{meshOf(f)}, Water: []flight.Box{box(-900, -50, -900, 900, -6, 900)},
+		Wind: flight.V(3, 0, 1), Thermals: []flight.Thermal{{Radius: 60, Height: 300, Rise: 3, Life: 200}},
+	}
+}
+
+// inTheHills starts a flock 1 to 9 m over the land, so that many of it hit a slope and slide.
+func inTheHills(p flight.Params, side int) flock {
+	f, c := hills(side)
+	return newFlock(p, testkit.Must(flight.NewWorld(c)), func(d dice) flight.Vec {
+		at := d.vec(0.8 * float64(side))
+		at.Y, _ = f.Height(at)
+		return at.Add(flight.V(0, 5+d.within(4), 0))
+	})
+}
+
+func newFlock(p flight.Params, w *flight.World, place func(dice) flight.Vec) flock {
 	f, d := flock{rig: newRig(p, flight.Config{})}, roll(1)
-	f.world = testkit.Must(city.New(1).World(1))
+	f.world = w
 	for len(f.start) < 200 {
-		at := flight.V(d.within(400), 20+d.within(15), d.within(400))
+		at := place(d)
 		if _, inside := f.world.Sweep(at, flight.Vec{}, p.Radius); !inside {
 			s := f.ctl.Spawn(at, 0)
 			s.SetVelocity(flight.V(0, 0, -10))
@@ -41,9 +72,18 @@ func newFlock(p flight.Params) flock {
 // a busy machine disturbs both alike. It is the mean of each part's best over the floor's best.
 func BenchmarkStep(b *testing.B) {
 	const parts = 10
-	for _, name := range []string{"arcade", "jackdaw"} {
-		b.Run(name, func(b *testing.B) {
-			f := newFlock(preset(name))
+	for _, c := range []struct {
+		name  string
+		flock func() flock
+	}{
+		{"arcade", func() flock { return inTheCity(preset("arcade")) }},
+		{"jackdaw", func() flock { return inTheCity(preset("jackdaw")) }},
+		{"arcade-million-triangles", func() flock { return inTheHills(preset("arcade"), 708) }},
+		{"jackdaw-million-triangles", func() flock { return inTheHills(preset("jackdaw"), 708) }},
+	} {
+		flock := sync.OnceValue(c.flock)
+		b.Run(c.name, func(b *testing.B) {
+			f := flock()
 			size := len(f.start) * len(f.poses) / parts
 			b.ReportAllocs()
 			b.ResetTimer()
@@ -79,9 +119,10 @@ func (f flock) run(from, steps int) {
 
 func TestStepDoesNotAllocate(t *testing.T) {
 	eachModel(t, func(t *testing.T, p flight.Params) {
-		f := newFlock(p)
-		if n := testing.AllocsPerRun(1, func() { f.run(0, 12000) }); n > 0 || f.events&flight.Crashed == 0 {
-			t.Errorf("%v allocations, with events %v", n, f.events)
+		for _, f := range []flock{inTheCity(p), inTheHills(p, 100)} {
+			if n := testing.AllocsPerRun(1, func() { f.run(0, 24000) }); n > 0 || f.events&flight.Crashed == 0 {
+				t.Errorf("%v allocations, with events %v", n, f.events)
+			}
 		}
 	})
 }

@@ -10,7 +10,11 @@
 // and OpenXR: x points right, y up, and -z forward.
 package flight
 
-import "math"
+import (
+	"math"
+
+	"github.com/loikka/loikka/internal/core/detmath"
+)
 
 // TickRate is the number of steps in a second.
 const TickRate = 100
@@ -25,6 +29,7 @@ type Controller struct {
 	strokeScale    float64 // turns the player's stroke into a full one
 	trim, steepest Quat    // turns by Trim and by MaxTilt
 	stun           int32   // ticks
+	inWater        *Controller
 }
 
 // New checks and compiles parameters.
@@ -32,10 +37,16 @@ func New(p Params) (*Controller, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
+	c := compile(p)
+	c.inWater = compile(swimmer(&p))
+	return c, nil
+}
+
+func compile(p Params) *Controller {
 	return &Controller{
 		params: p, strokeScale: fullStroke / p.Stroke, stun: int32(math.Round(p.Stun * TickRate)),
 		trim: axisAngle(Vec{X: 1}, p.Trim), steepest: axisAngle(Vec{X: 1}, p.MaxTilt),
-	}, nil
+	}
 }
 
 // Params returns what c was compiled from.
@@ -58,21 +69,33 @@ func (c *Controller) Step(w *World, s *State, in Input) (r Report) {
 	if beat && b.Stunned == 0 {
 		r.Events |= Flapped
 	}
-	if b.Mode == Perched && !c.leavePerch(w, b, beat, &r) {
-		r.Air = w.Wind(b.Position).Scale(-1)
+	waterline, wet := c.waterline(w, b.Position)
+	switch {
+	case b.Mode == Perched && !c.leavePerch(w, b, waterline, wet, beat, &r):
+		r.Air, r.InWater = w.Wind(b.Position).Scale(-1), wet
 		c.settleTilt(b, Vec{}, &r)
-		return r
+	case wet:
+		c.swim(w, b, &strokes, waterline, &r)
+	default:
+		c.move(w, b, &strokes, w.Wind(b.Position), &r)
+		if _, wet = c.waterline(w, b.Position); wet {
+			r.Events, r.Impact, r.InWater = r.Events|Splashed, max(r.Impact, -b.Velocity.Y), true
+			b.Velocity = b.Velocity.Scale(splashKeeps)
+		}
 	}
+	return r
+}
 
-	wind := w.Wind(b.Position)
+// move is a tick on the wing, in a medium that moves at wind.
+func (c *Controller) move(w *World, b *body, strokes *[2]stroke, wind Vec, r *Report) {
 	l := load{air: b.Velocity.Sub(wind), density: c.density(b.Position.Y), mass: c.params.Mass}
 	switch {
 	case b.Stunned > 0:
 		c.limpWings(&l)
 	case c.params.Model == Arcade:
-		c.arcadeWings(b, &strokes, &l)
+		c.arcadeWings(b, strokes, &l)
 	default:
-		c.birdWings(b, &strokes, &l)
+		c.birdWings(b, strokes, &l)
 	}
 	mean := l.meanAirVelocity(c.params.Gravity)
 	change := mean.Sub(l.air).Scale(2)
@@ -80,21 +103,39 @@ func (c *Controller) Step(w *World, s *State, in Input) (r Report) {
 	b.Velocity = b.Velocity.Add(change).clampLen(topSpeed)
 
 	c.weathervane(b, &l, change)
-	c.settleTilt(b, l.lean, &r)
-	c.slide(w, b, mean.Add(wind).Scale(dt), &r)
-	return r
+	c.settleTilt(b, l.lean, r)
+	c.slide(w, b, mean.Add(wind).Scale(dt), r)
 }
 
-// leapAngle is how steeply a flyer jumps from a perch, in degrees.
-const leapAngle = 25
+const (
+	// leapAngle is how steeply a flyer jumps from a perch, in degrees, over the slope ahead.
+	leapAngle = 25
+	// clearance is the gap in metres across which a floor still holds a perched flyer.
+	clearance = 10 * slop
+)
 
-// leavePerch reports whether a perched flyer jumps off, or has nothing left to stand on.
-func (c *Controller) leavePerch(w *World, b *body, beat bool, r *Report) bool {
-	if beat {
-		b.Velocity = Angles(b.Heading, leapAngle, 0).Rotate(Vec{Z: -c.params.Leap})
-		b.Tilt, b.Spin = axisAngle(Vec{X: 1}, leapAngle), Vec{}
-		r.Events |= TookOff
-	} else if floor, ok := w.sweep(b.Position, Vec{Y: -slop}, c.params.Radius); ok && !floor.inside() {
+func (c *Controller) leap(b *body, pitch float64, r *Report) {
+	b.Velocity = Angles(b.Heading, pitch, 0).Rotate(Vec{Z: -c.params.Leap})
+	b.Tilt, b.Spin, b.Mode = axisAngle(Vec{X: 1}, pitch), Vec{}, Flying
+	r.Events |= TookOff
+}
+
+// leavePerch reports whether a perched flyer jumps off, or has nothing left to rest on.
+func (c *Controller) leavePerch(w *World, b *body, waterline float64, wet, beat bool, r *Report) bool {
+	floor, held := w.sweep(b.Position, Vec{Y: -clearance}, c.params.Radius)
+	afloat := wet && b.Position.Y > waterline-clearance
+	held = held && !floor.inside() || afloat
+	switch {
+	case beat && afloat: // the stroke takes it off or under
+	case beat && wet:
+		b.Velocity = Angles(b.Heading, leapAngle, 0).Rotate(Vec{Z: -c.inWater.params.Leap})
+	case beat:
+		pitch := float64(leapAngle)
+		if ahead := Angles(b.Heading, 0, 0).Rotate(Vec{Z: -1}).Dot(floor.Normal); ahead < 0 {
+			pitch += min(detmath.Atan2(-ahead, floor.Normal.Y), 90-leapAngle)
+		}
+		c.leap(b, pitch, r)
+	case held:
 		return false
 	}
 	b.Mode = Flying

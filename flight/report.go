@@ -13,12 +13,13 @@ const (
 	Bumped                      // hit something, see Report.Impact
 	Crashed                     // hit something hard enough to tumble
 	Recovered                   // from a tumble
+	Splashed                    // went into water, see Report.Impact
 )
 
 // String names the events, such as "flapped+took-off".
 func (e Event) String() string {
 	var names []string
-	for _, name := range strings.Fields("flapped took-off landed bumped crashed recovered") {
+	for _, name := range strings.Fields("flapped took-off landed bumped crashed recovered splashed") {
 		if e&1 != 0 {
 			names = append(names, name)
 		}
@@ -35,6 +36,8 @@ type Report struct {
 	Lift   Vec     // of both wings, in newtons
 	Force  Vec     // the sum of lift, drag, flapping and weight, in newtons
 	Stall  float64 // from 0, with the flow attached to both wings, to 1
+	// InWater says that it swims or floats. Air is then its velocity through the water.
+	InWater bool
 }
 
 // Has reports whether any of the given events happened.

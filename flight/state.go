@@ -15,9 +15,9 @@ type Mode uint8
 
 // The modes.
 const (
-	Flying   Mode = iota
-	Perched       // at rest until a wingbeat
-	Tumbling      // after a crash, until it is upright again
+	Flying   Mode = iota // or swimming
+	Perched              // at rest, on a floor or afloat, until a wingbeat
+	Tumbling             // after a crash, until it is upright again
 )
 
 // String returns "flying", "perched" or "tumbling".

@@ -19,7 +19,8 @@ func (h *Hit) inside() bool { return h.Normal == Vec{} }
 // Sweep reports the first solid that a cube meets as its middle moves from a
 // point by an offset. radius is half its side, and 0 for a ray. Sliding along a
 // face is not a hit. A cube that starts inside a solid is stopped at once, with
-// a zero Normal. Cost grows with the area of ground that the move spans.
+// a zero Normal. Cost grows with the boxes on the area of ground that the move
+// spans, and with the triangles along it.
 func (w *World) Sweep(from, by Vec, radius float64) (hit Hit, ok bool) {
 	if !from.within(math.MaxFloat32) || !by.within(math.MaxFloat32) || !(radius >= 0 && radius <= worldSize) {
 		return hit, false
@@ -28,6 +29,49 @@ func (w *World) Sweep(from, by Vec, radius float64) (hit Hit, ok bool) {
 }
 
 func (w *World) sweep(from, by Vec, radius float64) (hit Hit, ok bool) {
+	if w.solids != nil {
+		return w.askSolids(from, by, radius)
+	}
+	hit, ok = w.sweepBoxes(from, by, radius)
+	if len(w.tree.nodes) == 0 || ok && hit.inside() {
+		return hit, ok
+	}
+	if w.overFields(from) > from.Y+thinnest {
+		return Hit{Position: from}, true
+	}
+	if other, met := w.tree.sweep(from, by, radius); met && (!ok || other.Share < hit.Share || other.inside()) {
+		return other, true
+	}
+	return hit, ok
+}
+
+// askSolids asks the game, and keeps what is no number out of the state.
+func (w *World) askSolids(from, by Vec, radius float64) (hit Hit, ok bool) {
+	hit, ok = w.solids.Sweep(from, by, radius)
+	length := hit.Normal.Len()
+	switch {
+	case !ok:
+		return Hit{}, false
+	case !hit.Position.within(worldSize) || !V(length, hit.Share, 0).within(worldSize):
+		return Hit{Position: from}, true
+	case length < epsilon:
+		return Hit{Position: hit.Position}, true
+	}
+	return Hit{hit.Position, hit.Normal.Scale(1 / length), clamp(hit.Share, 0, 1)}, true
+}
+
+// overFields returns the height of a point, or of the land if that is higher.
+func (w *World) overFields(at Vec) float64 {
+	for i := range w.fields {
+		if land, ok := w.fields[i].Height(at); ok && land > at.Y {
+			at.Y = land
+		}
+	}
+	return at.Y
+}
+
+// sweepBoxes sweeps against the boxes and the ground.
+func (w *World) sweepBoxes(from, by Vec, radius float64) (hit Hit, ok bool) {
 	first := face{share: 2}
 	to := from.Add(by)
 	lowest, floor := min(from.Y, to.Y)-radius, w.ground+radius
@@ -100,10 +144,14 @@ func (b *Box) entry(from, by Vec, radius float64) (f face, ok bool) {
 
 // above returns the first free place straight up from one that is inside a solid.
 func (w *World) above(at Vec, radius float64) Vec {
-	at.Y = max(at.Y, w.ground+radius)
+	if w.solids != nil {
+		return at
+	}
+	at.Y = max(w.overFields(at), w.ground+radius)
 	left, near, right, far := w.cover(at, at, radius)
-	for lifted := true; lifted; { // each box lifts it at most once
-		lifted = false
+	for lifted := true; lifted; { // each box and each triangle lifts it at most once
+		rise := w.tree.overlap(at, radius)
+		at.Y, lifted = at.Y+rise, rise > 0
 		for row := near; row <= far; row++ {
 			for _, cell := range w.cells[row*w.side+left : row*w.side+right+1] {
 				for i := range cell {

@@ -1,6 +1,8 @@
 package flight
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -15,15 +17,45 @@ type Config struct {
 	Boxes    []Box   // they may touch and overlap
 	Wind     Vec     // well above the ground, in m/s
 	Thermals []Thermal
+
+	Meshes       []Mesh
+	HeightFields []HeightField
+	Water        []Box // still water; the top of each is its surface
+
+	// Solids, if set, takes the place of Ground, Boxes, Meshes and HeightFields.
+	Solids Solids
+	// Air, if set, takes the place of Wind and Thermals.
+	Air Air
 }
 
-// World is ground, solids and air. It never changes, so any number of goroutines
-// may use it. A step costs the same however many boxes are elsewhere, and a
-// little for each thermal. The zero value is the world of the zero [Config].
+// Solids is a game's own collision. A *World is one, and [World.Sweep] is the contract, with this freedom:
+// the shape may be a sphere of that radius, and for a body that starts inside a solid, the hit's
+// Position may be a free place to put it. A step is as repeatable as the Solids that it calls.
+type Solids interface {
+	Sweep(from, by Vec, radius float64) (hit Hit, ok bool)
+}
+
+// Air is a game's own weather. A *World is one.
+type Air interface {
+	// Wind returns the velocity of the air at a point, in m/s.
+	Wind(at Vec) Vec
+}
+
+// World is ground, solids, water and air. It never changes, so any number of goroutines may use it.
+// A step costs the same however many boxes are elsewhere, and a little for each thermal, each body of
+// water and each doubling of the triangles. The zero value is the world of the zero [Config].
 type World struct {
 	ground   float64
 	wind     Vec
 	thermals []Thermal
+	seconds  float64
+	water    []Box
+	solids   Solids
+	air      Air
+
+	tree   tree // the meshes and the height fields
+	fields []HeightField
+	relief relief
 
 	// The boxes, by the cells that they cover in a square grid on the ground.
 	cells   [][]Box
@@ -37,10 +69,17 @@ func NewWorld(c Config) (*World, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	w := &World{ground: c.Ground, wind: c.Wind, thermals: slices.Clone(c.Thermals)}
+	w := &World{ground: c.Ground, wind: c.Wind, thermals: slices.Clone(c.Thermals), water: slices.Clone(c.Water), solids: c.Solids, air: c.Air}
 	if len(c.Boxes) > 0 {
 		w.index(c.Boxes)
 	}
+	meshes := slices.Clone(c.Meshes)
+	for _, f := range c.HeightFields {
+		f.Heights = slices.Clone(f.Heights)
+		w.fields, meshes = append(w.fields, f), append(meshes, f.mesh())
+	}
+	w.tree = newTree(meshes)
+	w.relief = newRelief(w)
 	return w, nil
 }
 
@@ -51,21 +90,32 @@ func (c *Config) check() error {
 	if !(c.Wind.Len() <= topSpeed) {
 		return fmt.Errorf("wind: %v is not a velocity of up to %d m/s", c.Wind, topSpeed)
 	}
-	for i, b := range c.Boxes {
-		if !b.Min.within(worldSize) || !b.Max.within(worldSize) {
-			return fmt.Errorf("box %d: %v is not within 10,000 km of the origin", i, b)
-		}
-		if size := b.Max.Sub(b.Min); min(size.X, size.Y, size.Z) < 0 {
-			return fmt.Errorf("box %d: Min %v is beyond Max %v", i, b.Min, b.Max)
+	if c.Solids != nil && len(c.Boxes)+len(c.Meshes)+len(c.HeightFields) > 0 {
+		return errors.New("solids: they take the place of boxes, meshes and height fields; give one or the other")
+	}
+	if c.Air != nil && (c.Wind != Vec{} || len(c.Thermals) > 0) {
+		return errors.New("air: it takes the place of wind and thermals; give one or the other")
+	}
+	return cmp.Or(
+		checkEach("box", c.Boxes, (*Box).check), checkEach("water", c.Water, (*Box).check), checkEach("mesh", c.Meshes, (*Mesh).check),
+		checkEach("height field", c.HeightFields, (*HeightField).check), checkEach("thermal", c.Thermals, (*Thermal).check))
+}
+
+func checkEach[T any](name string, list []T, check func(*T) error) error {
+	for i := range list {
+		if err := check(&list[i]); err != nil {
+			return fmt.Errorf("%s %d: %w", name, i, err)
 		}
 	}
-	for i, t := range c.Thermals {
-		if !t.Base.within(worldSize) || !V(t.Radius, t.Height, 0).within(worldSize) || min(t.Radius, t.Height) < slop {
-			return fmt.Errorf("thermal %d: %+v needs a place, and a radius and a height above 0", i, t)
-		}
-		if !(math.Abs(t.Rise) <= topSpeed) {
-			return fmt.Errorf("thermal %d: a rise of %v is not a speed of up to %d m/s", i, t.Rise, topSpeed)
-		}
+	return nil
+}
+
+func (b *Box) check() error {
+	if !b.Min.within(worldSize) || !b.Max.within(worldSize) {
+		return fmt.Errorf("%v is not within 10,000 km of the origin", *b)
+	}
+	if size := b.Max.Sub(b.Min); min(size.X, size.Y, size.Z) < 0 {
+		return fmt.Errorf("Min %v is beyond Max %v", b.Min, b.Max) //nolint:staticcheck // it is the field's name
 	}
 	return nil
 }
