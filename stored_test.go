@@ -55,3 +55,23 @@ func TestStoredFilesOpenWhole(t *testing.T) {
 		}
 	}
 }
+
+// The files in testdata/v2 are a level with every thing that changes, a replay of it, and a state from the midst of that.
+func TestLivingFilesOpenWhole(t *testing.T) {
+	const savedAt = 110
+	replay := testkit.Must(game.ParseReplay("run", testkit.Must(os.ReadFile("testdata/v2/run.replay"))))
+	fromText := testkit.Must(game.New(testkit.Must(load.File("testdata/v2/level.txt", nil))[0], replay.Params))
+	for _, g := range []*game.Game{testkit.Must(replay.Game(game.Own{})), fromText} {
+		if played := replay.Play(g, nil); !played.Same || played.End.Outcome != game.Finished {
+			t.Errorf("the replay differs at tick %d, and ends %v", played.Differs, played.End.Outcome)
+		}
+		s := g.Start()
+		for _, in := range replay.Inputs[:savedAt] {
+			g.Step(&s, in)
+		}
+		var saved game.State
+		if err := saved.UnmarshalText(testkit.Must(os.ReadFile("testdata/v2/state.txt"))); err != nil || saved != s {
+			t.Errorf("the saved state is not that of tick %d: %v", savedAt, err)
+		}
+	}
+}

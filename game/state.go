@@ -66,6 +66,9 @@ func (s *State) life() *life.State {
 
 func (s *State) hasBonus(n int) bool { return s.marks().Bonuses[n/64]>>(n%64)&1 != 0 }
 
+// ScriptMemory returns what the game's scripts have kept in [Turn.Memory], for drawing it.
+func (s *State) ScriptMemory() [32]int32 { return s.life().Memory }
+
 // Bonuses counts the bonuses taken. [Game.Where] tells which.
 func (s *State) Bonuses() (n int) {
 	for _, word := range s.marks().Bonuses {

@@ -15,7 +15,7 @@ type Status uint8
 const (
 	Planning  Status = iota // its field has no routes to the target yet, or it has yet to land
 	Following               // it has a route, and will arrive unless the game interferes
-	Venturing               // it has a route, but one past a moving or blinking hazard, which may leave it no way by
+	Venturing               // it has a route, but one past a moving or blinking hazard, or a thing that play changes, which may leave it no way by
 	Arrived                 // it is at the target, or has touched it
 	NoRoute                 // it goes to the nearest place that it can reach, and waits there
 	Blocked                 // it has a route, but has failed to find a safe move; it keeps trying

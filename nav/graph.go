@@ -61,6 +61,7 @@ type Graph struct {
 	static, planned *collide.World
 	movers          []*mover
 	threats         []threat
+	unsure          []fix.Box // see collide.World.Unsure
 	gatedTiles      []gatedTile
 
 	nodes    []node // nodes[0] is none
@@ -84,6 +85,10 @@ func New(w *world.World, c *platformer.Controller, opts Options) (*Graph, error)
 	g := &Graph{world: w, ctl: c, tu: move.TuningOf(c), hazards: slices.Clone(opts.Hazards), nodes: make([]node, 1)}
 	if opts.Hazards == nil {
 		g.hazards = []string{"hazard"}
+	}
+	g.hazards = append(g.hazards, collide.CarrierTag) // no route leads through a teleporter
+	if unsure := collide.Of(w).Unsure; unsure != nil {
+		g.unsure = unsure()
 	}
 	var err error
 	g.grid, err = newGrid(collide.Of(w), opts.Bounds, fix.From(c.Params().Tile), g.tu)

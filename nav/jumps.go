@@ -132,7 +132,7 @@ func (s *linkSearch) verify(l landing) (jumpLink, bool) {
 	}
 	link := jumpLink{
 		edge: edge{to, l.cost()}, origin: f.origin, kind: kind, presses: s.presses, runUp: f.runUp, takeOff: f.takeOff,
-		exposed: s.g.threatPeriodIn(area) != 0, tick: int32(tick), period: int32(s.g.periodIn(area.Grow(s.g.margin))),
+		exposed: s.g.exposedIn(area), tick: int32(tick), period: int32(s.g.periodIn(area.Grow(s.g.margin))),
 	}
 	if s.g.nodes[to].mover == nil {
 		link.cost += timeFor(s.g.nodes[to].feet.X-s.g.nodes[f.at].feet.X, s.g.topSpeed)

@@ -55,7 +55,7 @@ func (g *Graph) Update(at world.Moment) {
 		}
 	}
 	for _, c := range collide.Of(g.world).Shapes() {
-		if m := c.Motion; c.Gate&gates != 0 || m != nil && m.Switch != 0 && switches[m.Switch-1] != at.Switches[m.Switch-1] {
+		if m := c.Motion; (c.Gate|c.While)&gates != 0 || m != nil && m.Switch != 0 && switches[m.Switch-1] != at.Switches[m.Switch-1] {
 			edits = append(edits, g.extentOf(c))
 		}
 	}

@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
@@ -29,7 +31,12 @@ func (g *Graph) threatPeriodIn(area fix.Box) (period int) {
 func (g *Graph) exposedAt(p place) bool {
 	box := g.boxAt(p.feet)
 	box.Min.X, box.Max.X = box.Min.X-g.cell.X/2, box.Max.X+g.cell.X/2
-	return g.threatPeriodIn(box) != 0
+	return g.exposedIn(box)
+}
+
+// exposedIn reports whether a threat can be in an area, or anything else that may spoil a route: what breaks, roams or shoots.
+func (g *Graph) exposedIn(area fix.Box) bool {
+	return g.threatPeriodIn(area) != 0 || slices.ContainsFunc(g.unsure, area.Overlaps)
 }
 
 // anyPeriodIn returns the common period of all that comes and goes in an area, or 0.
@@ -39,7 +46,7 @@ func (g *Graph) anyPeriodIn(area fix.Box) int {
 
 // risky reports whether the route from a node crosses the ground of a threat.
 func (d *dijkstra) risky(g *Graph, id nodeID) bool {
-	for len(g.threats) > 0 {
+	for len(g.threats)+len(g.unsure) > 0 {
 		e, l, ok := d.next(g, id)
 		if risky := g.nodes[id].exposed || l != nil && l.exposed; risky || !ok {
 			return risky

@@ -43,14 +43,15 @@ func newBurrow() (*burrow, error) {
 		return nil, err
 	}
 	b, lv := &burrow{}, levels[0]
-	// The level's enemies would patrol. Here they chase, so they leave the level and mark the dens.
+	// The beetles are the level's own. Its other enemies are stoats, which find their way as NPCs, so they only mark the dens.
 	lv.Things = slices.DeleteFunc(lv.Things, func(t level.Thing) bool {
-		if t.Is == level.Enemy {
+		isDen := t.Is == level.Enemy && t.Traits.Stomp == 0
+		if isDen {
 			b.dens = append(b.dens, t.Bounds().Feet())
 		}
-		return t.Is == level.Enemy
+		return isDen
 	})
-	if b.game, err = game.New(lv, platformer.Default()); err != nil {
+	if b.game, err = game.NewWith(lv, platformer.Default(), game.Own{Scripts: []game.Script{hearts{}}}); err != nil {
 		return nil, err
 	}
 

@@ -21,6 +21,21 @@ func TestTheLevelCanBeFinished(t *testing.T) {
 	solvetest.Beatable(t, start(t).game, solvetest.Options{Replays: "testdata"})
 }
 
+func TestTheThirdHitIsTheLast(t *testing.T) {
+	b := start(t)
+	b.stoats = nil
+	b.hero.Body.Teleport(b.game.Level().CellBox(18, 18).Feet()) // among spikes
+	for range 2 * mercyTicks {
+		b.tick(platformer.Input{})
+	}
+	if b.hearts() != 1 || b.deaths != 0 {
+		t.Errorf("it has %d hearts, after %d deaths", b.hearts(), b.deaths)
+	}
+	if b.tick(platformer.Input{}); b.deaths != 1 {
+		t.Error("it lives on")
+	}
+}
+
 func TestStoatsCatchWhoeverStandsStill(t *testing.T) {
 	b := start(t)
 	for range 300 {

@@ -30,13 +30,16 @@ var sprites = map[level.Meaning]struct {
 	color color.Color
 	boxes []geom.Rect
 }{
-	level.Solid:  {rock, []geom.Rect{geom.R(0, 0, 1, 1)}},
-	level.OneWay: {wood, []geom.Rect{geom.R(0, 0, 1, 0.25)}},
-	level.Ladder: {wood, []geom.Rect{geom.R(0.125, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1), geom.R(0.125, 0, 0.75, 0.125), geom.R(0.125, 0.5, 0.75, 0.125)}},
-	level.Hazard: {red, []geom.Rect{geom.R(0, 0.75, 1, 0.25), geom.R(0.125, 0, 0.125, 1), geom.R(0.4375, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1)}},
-	level.Key:    {brass, []geom.Rect{geom.R(0, 0.25, 0.4, 0.5), geom.R(0, 0.4375, 1, 0.125), geom.R(0.75, 0.5, 0.125, 0.25)}},
-	level.Door:   {brass, []geom.Rect{geom.R(0.125, 0, 0.75, 1)}},
-	level.Goal:   {green, []geom.Rect{geom.R(0, 0, 0.125, 1), geom.R(0, 0, 1, 0.35)}},
+	level.Solid:     {rock, []geom.Rect{geom.R(0, 0, 1, 1)}},
+	level.OneWay:    {wood, []geom.Rect{geom.R(0, 0, 1, 0.25)}},
+	level.Ladder:    {wood, []geom.Rect{geom.R(0.125, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1), geom.R(0.125, 0, 0.75, 0.125), geom.R(0.125, 0.5, 0.75, 0.125)}},
+	level.Hazard:    {red, []geom.Rect{geom.R(0, 0.75, 1, 0.25), geom.R(0.125, 0, 0.125, 1), geom.R(0.4375, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1)}},
+	level.Key:       {brass, []geom.Rect{geom.R(0, 0.25, 0.4, 0.5), geom.R(0, 0.4375, 1, 0.125), geom.R(0.75, 0.5, 0.125, 0.25)}},
+	level.Door:      {brass, []geom.Rect{geom.R(0.125, 0, 0.75, 1)}},
+	level.Breakable: {wood, []geom.Rect{geom.R(0, 0, 0.9375, 0.4375), geom.R(0, 0.5, 0.4375, 0.4375), geom.R(0.5, 0.5, 0.4375, 0.4375)}},
+	level.Enemy:     {red, []geom.Rect{geom.R(0.125, 0, 0.75, 0.25), geom.R(0, 0.25, 1, 0.5), geom.R(0.125, 0.75, 0.125, 0.25), geom.R(0.75, 0.75, 0.125, 0.25)}},
+	level.Power:     {green, []geom.Rect{geom.R(0.25, 0.25, 0.3, 0.75), geom.R(0.25, 0.7, 0.6, 0.3)}},
+	level.Goal:      {green, []geom.Rect{geom.R(0, 0, 0.125, 1), geom.R(0, 0, 1, 0.35)}},
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
@@ -82,5 +85,5 @@ func (w *window) Draw(screen *ebiten.Image) {
 	} else if w.game.Has(&w.hero, "brass") {
 		task = "Run home!"
 	}
-	ebitenutil.DebugPrintAt(screen, fmt.Sprintf("%s  Lives lost: %d", task, w.deaths), 4, 0)
+	ebitenutil.DebugPrintAt(screen, fmt.Sprintf("%s  Hearts: %d  Lives lost: %d", task, w.hearts(), w.deaths), 4, 0)
 }

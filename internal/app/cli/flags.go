@@ -59,7 +59,7 @@ func (c *cell) UnmarshalText(text []byte) error {
 
 // levelFlags say how levels are read. Embed them in a command.
 type levelFlags struct {
-	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, kid-icarus, lode-runner, monogame or a legend file."`
+	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, mario-live, kid-icarus, lode-runner, monogame or a legend file."`
 	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left."`
 	Goal   *cell  `placeholder:"COL,ROW" help:"Make this cell the only goal."`
 

@@ -6,6 +6,8 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/nav"
@@ -20,6 +22,8 @@ const (
 	// waits is how many times the length of its route it may wait beyond that, for a slow platform.
 	waits   = 4
 	maxWait = 1 << 13 // ticks, for each of those
+	// maxTicks ends a trip that goes round in circles, as among switches that go off again.
+	maxTicks = 1 << 18
 )
 
 // Trip is what an NPC did.
@@ -63,20 +67,38 @@ func NewRunner(graph *nav.Graph, budget int) *Runner {
 // goal it fetches the nearest key or switch that it can, and failing that goes as near as it can.
 func (r *Runner) Run(g *game.Game) Trip {
 	t := Trip{End: g.Start()}
-	for more := true; more; {
-		more = r.stage(g, &t)
+	for was := terrainOf(g, &t.End); r.stage(g, &t); {
+		if now := terrainOf(g, &t.End); now != was {
+			graph, err := nav.New(g.WorldAt(&t.End), g.ControllerAt(&t.End), nav.Options{At: t.End.Moment})
+			if err != nil {
+				break
+			}
+			r, was, t.Agent = NewRunner(graph, r.budget), now, nav.Agent{}
+		}
 	}
 	return t
 }
 
-// stage plays until the trip ends, or until a key or a switch changes the level; then it returns true.
+// terrain is what a graph cannot be updated for: the powers, the doors that have spent keys, and what is broken.
+type terrain struct {
+	feel    int
+	locks   [life.LockBits / 64]uint64
+	changes uint64
+}
+
+func terrainOf(g *game.Game, s *game.State) terrain {
+	_, now := life.In(s)
+	return terrain{life.Of(g).FeelOf(now), [life.LockBits / 64]uint64(now.Overlay.Bits[:]), life.Of(g).Terrain(now)}
+}
+
+// stage plays until the trip ends, or until play changes the level; then it returns true.
 func (r *Runner) stage(g *game.Game, t *Trip) bool {
 	s, second := &t.End, g.Controller().Params().TickRate
 	r.graph.Update(s.Moment)
 	r.aim(g.Level().Goals())
-	open, fetching := s.Moment.Open, false
+	open, ground, fetching := s.Moment.Open, terrainOf(g, s), false
 	least, progressed := math.Inf(1), s.Moment.Tick
-	for s.Outcome == game.Playing && s.Moment.Open == open {
+	for s.Outcome == game.Playing && s.Moment.Open == open && terrainOf(g, s) == ground && len(t.Rows) < maxTicks {
 		r.field.Work(r.budget)
 		at, agent := s.Moment, t.Agent
 		at.Tick++
@@ -104,7 +126,7 @@ func (r *Runner) stage(g *game.Game, t *Trip) bool {
 			return false
 		}
 	}
-	return s.Outcome == game.Playing
+	return s.Outcome == game.Playing && len(t.Rows) < maxTicks
 }
 
 func (r *Runner) aim(areas []geom.Rect) {
@@ -112,13 +134,19 @@ func (r *Runner) aim(areas []geom.Rect) {
 	r.field.Work(math.MaxInt32)
 }
 
-// fetch aims at the keys and switches that are left, if there is a route to one; and else at the goals again.
+// fetch aims at the keys, switches and powers that are left, and the doors that it can unlock, if there is a route to one; and else at the goals again.
 func (r *Runner) fetch(g *game.Game, s *game.State) bool {
 	var triggers []geom.Rect
 	for i := range g.Level().Things {
 		t := &g.Level().Things[i]
-		if offset, present := g.Where(s, i); present && meaning.Of(t.Is).Bound == meaning.Opener {
+		if offset, present := g.Where(s, i); present && meaning.Of(t.Is).Bound == meaning.Opener && (t.Traits.Uses > 0 || !g.Has(s, t.Name)) {
 			triggers = append(triggers, t.Bounds().Add(offset))
+		}
+	}
+	_, now := life.In(s)
+	for _, door := range life.Of(g).Things {
+		if door.Does == life.Door && door.Collider != nil && !now.Overlay.Has(door.Bit) && life.Of(g).Uses(door.Gate, now.Overlay.Has) > 0 {
+			triggers = append(triggers, door.Collider.Box.Grow(collide.Seam).Float())
 		}
 	}
 	if len(triggers) == 0 {

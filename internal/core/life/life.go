@@ -208,6 +208,14 @@ func (l *Level) Range(shooter fix.Box) fix.Box {
 
 // Unsure returns where things go on that are no function of the moment.
 func (l *Level) Unsure() (areas []fix.Box) {
+	add := func(box fix.Box) {
+		box = box.Grow(collide.Seam)
+		if n := len(areas) - 1; n >= 0 && areas[n].Overlaps(box) && areas[n].Min.Y == box.Min.Y && areas[n].Max.Y == box.Max.Y {
+			areas[n] = areas[n].Union(box)
+		} else {
+			areas = append(areas, box)
+		}
+	}
 	for i := range l.Things {
 		t := &l.Things[i]
 		if t.Collider == nil {
@@ -219,15 +227,15 @@ func (l *Level) Unsure() (areas []fix.Box) {
 		}
 		for _, box := range boxes {
 			if t.Shoot > 0 {
-				areas = append(areas, l.Range(box))
-			} else if t.Roams || t.Power > 0 || t.Does == Breakable || t.Does == Crumble || t.Does == Hidden || t.Does == Refill {
-				areas = append(areas, box.Grow(collide.Seam))
+				add(l.Range(box))
+			} else if t.Roams || t.Power > 0 || slices.Contains([]Does{Door, Breakable, Crumble, Hidden, Refill}, t.Does) {
+				add(box)
 			}
 		}
 	}
 	l.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
 		if (p.Of.Gate|p.Of.While)&l.Fickle != 0 {
-			areas = append(areas, p.Of.Territory().Add(at).Grow(collide.Seam))
+			add(p.Of.Territory().Add(at))
 		}
 	})
 	return areas
