@@ -38,6 +38,8 @@ type Level struct {
 	Start  *geom.Vec // the feet; nil if the level has no start
 	Things []Thing
 	Edges  Edges
+	// Player is the size of the player's own collider in an engine's scene, or zero. A game takes its body from the preset.
+	Player geom.Vec
 
 	// Notes says what a reader took for what and why, and what it ignored.
 	Notes []string

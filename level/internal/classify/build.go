@@ -63,6 +63,7 @@ type builder struct {
 	byID     map[string]*item
 	byName   map[string][]*item // objects, by folded name
 	shift    geom.Vec           // of the level's grid from the file's, by less than a cell
+	player   geom.Vec           // the size of its collider in a scene
 	level    *level.Level
 	warnings []string
 	warned   map[string]int // by format

@@ -11,6 +11,9 @@ import (
 // settles what is solid. It takes the surest evidence that the level has.
 
 func (b *builder) decide() error {
+	if b.Physics {
+		return b.followPhysics()
+	}
 	if painted := slices.DeleteFunc(slices.Clone(b.layers), func(l *layer) bool { return l.Runs == nil || l.count == 0 }); len(painted) == 1 {
 		painted[0].Parallax = false // it has no other to scroll against
 	}

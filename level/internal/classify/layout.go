@@ -78,7 +78,7 @@ func (b *builder) layOut() (err error) {
 	if b.budget.levelCells > maxLevelCells {
 		return textfile.Errorf(b.Name, 0, "the levels together have more than %d cells, which is the limit; pick one, as in FILE#NAME", maxLevelCells)
 	}
-	b.level.Name, b.level.Origin = b.Name, times(from, b.Cell).Add(b.shift)
+	b.level.Name, b.level.Origin, b.level.Player = b.Name, times(from, b.Cell).Add(b.shift), b.player
 	for _, l := range b.layers {
 		if !l.matters() {
 			continue

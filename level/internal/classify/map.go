@@ -8,6 +8,7 @@ package classify
 
 import (
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/source"
 	"github.com/loikka/loikka/world"
 )
@@ -18,6 +19,9 @@ type Map struct {
 	Cell   geom.Vec
 	Size   geom.Vec // zero for a map that is as large as what is in it
 	Layers []*Layer
+
+	// Physics is set for an engine's scene, where the Body of each tile and object says what is solid.
+	Physics bool
 }
 
 // Kind is what a layer holds.
@@ -75,6 +79,7 @@ type Tile struct {
 	Size      geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
 	Offset    geom.Vec
 	Colliders []Collider
+	Body      Body
 }
 
 // Collider is a collision shape of a tile, in shares of the tile.
@@ -93,6 +98,21 @@ type Object struct {
 	Shape     world.Shape // under the Transform; the zero Shape fills the unit square
 	Point     bool        // it has no size
 	Tile      *Tile       // its picture, if any
+	Body      Body
+}
+
+// Body is what an engine's physics does with a tile or an object.
+type Body struct {
+	// Is is Solid, OneWay or Underside for what blocks, Zone for what only senses, and empty for what has no collider.
+	Is level.Meaning
+	// As bits: the collision layers that it is on, those that stop it, and those that it lets through.
+	Layers, Mask, Ignores uint32
+
+	Free     bool   // physics or a script moves it, as a character or a crate
+	Followed bool   // it carries the camera
+	Scripted bool   // a script may move it or take it away
+	Off      bool   // it is switched off
+	Unread   string // what the reader could not follow, as in "an animation turns it"
 }
 
 // Transform puts the unit square somewhere: its corner at Origin, and its sides along X and Y.
