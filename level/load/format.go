@@ -16,12 +16,16 @@ const (
 	textGrid format = iota
 	tiledMap
 	ldtkProject
+	godotScene
+	unityScene
 )
 
 // A row of a text level can start with < or {, so these look for more than that.
 var (
-	xmlStart  = regexp.MustCompile(`^\s*<(\?xml|!--.*-->|!--\s|!DOCTYPE|(map|tileset|template)[\s>])`)
-	jsonStart = regexp.MustCompile(`^\s*\{\s*("[^"\n]*"\s*:|\}\s*$)`)
+	xmlStart   = regexp.MustCompile(`^\s*<(\?xml|!--.*-->|!--\s|!DOCTYPE|(map|tileset|template)[\s>])`)
+	jsonStart  = regexp.MustCompile(`^\s*\{\s*("[^"\n]*"\s*:|\}\s*$)`)
+	godotStart = regexp.MustCompile(`^(\s*\[gd_(scene|resource)\s|RS[RC]C[^\n]{0,8}\x00)`)
+	unityStart = regexp.MustCompile(`^\s*(%YAML.*\s+)?(%TAG !u!|--- !u!\d+ &)`)
 )
 
 // formatOf tells a file's format. Its name settles only what its content leaves open.
@@ -30,8 +34,12 @@ func formatOf(name string, data []byte) (format, error) {
 	head := textfile.Decode(data[:min(len(data), enough)])
 	head = strings.TrimPrefix(head, "ï»¿") // the cut may have split a character, so that it was taken as Latin-1
 	switch extension := strings.ToLower(filepath.Ext(name)); {
+	case godotStart.MatchString(head) || extension == ".tscn" || extension == ".scn":
+		return godotScene, nil
+	case unityStart.MatchString(head) || extension == ".unity":
+		return unityScene, nil
 	case strings.ContainsRune(head, 0):
-		return 0, errors.New("this is not a text file; Loikka reads Tiled maps, LDtk projects and grids of characters")
+		return 0, errors.New("this is not a text file; Loikka reads Tiled maps, LDtk projects, scenes of Godot and Unity, and grids of characters")
 	case xmlStart.MatchString(head):
 		return tiledMap, nil
 	case extension == ".ldtk" || extension == ".ldtkl":

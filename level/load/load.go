@@ -1,6 +1,6 @@
 // Package load reads a level from a file of any format that Loikka knows:
-// a Tiled map, an LDtk project or a grid of characters. It goes by what the file
-// holds, not by its name.
+// a Tiled map, an LDtk project, a scene of Godot or Unity, or a grid of characters.
+// It goes by what the file holds, not by its name.
 package load
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/godot"
 	"github.com/loikka/loikka/level/ldtk"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/level/tiled"
@@ -49,6 +50,8 @@ func read(fsys fs.FS, name string, legend *level.Legend, open func(string) ([]by
 		err = fmt.Errorf("#%.60s picks a level of an LDtk project, and this file is not one", pick)
 	case format == tiledMap:
 		return one(tiled.Parse(name, data, fsys, legend))
+	case format == godotScene:
+		return one(godot.Parse(name, data, fsys, legend))
 	default:
 		return one(text.Parse(name, data, legend))
 	}

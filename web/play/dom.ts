@@ -82,7 +82,7 @@ export function brief(value: number, digits = 3): string {
 
 /** The last part of a level's path, without its extension. */
 export function titleOf(name: string): string {
-  const [, file, part] = /^(.*?)(?:\.(?:txt|tmx|tmj|json|ldtk)(?:#(.*))?)?$/is.exec(name) ?? [];
+  const [, file, part] = /^(.*?)(?:\.(?:txt|tmx|tmj|json|ldtk|tscn|unity)(?:#(.*))?)?$/is.exec(name) ?? [];
   return part ?? file.split(/[/\\]/).pop() ?? name;
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 type inspectCmd struct {
-	Levels []string `arg:"" optional:"" name:"level" help:"Text levels, Tiled maps or LDtk projects. FILE#NAME picks one level of a project."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Text levels, Tiled maps, LDtk projects, or scenes of Godot or Unity. FILE#NAME picks one level of a project."`
 	levelFlags
 	JSON bool   `xor:"form" help:"Print a line of JSON for each level."`
 	Text bool   `xor:"form" help:"Print each level as a text level, which reads back the same."`
@@ -32,6 +32,7 @@ Examples:
 
   loikka inspect map.tmx --png map.png
   loikka inspect world.ldtk#Cave --legend game.legend
+  loikka inspect scenes/cave.tscn
   loikka inspect mario-1-1.txt --legend mario --json`
 }
 
@@ -44,6 +45,7 @@ type inspection struct {
 	Solid    int            `json:"solid"`
 	Start    *[2]float64    `json:"start"`
 	Goals    [][4]float64   `json:"goals"`
+	Player   *[2]float64    `json:"player,omitempty"` // the size of its collider in a scene
 	Tiles    map[string]int `json:"tiles"`  // cells, by meaning
 	Things   map[string]int `json:"things"` // by meaning
 	Notes    []string       `json:"notes"`
@@ -117,6 +119,9 @@ func inspect(lv *level.Level) *inspection {
 	if lv.Start != nil {
 		in.Start = &[2]float64{lv.Start.X, lv.Start.Y}
 	}
+	if lv.Player.X > 0 && lv.Player.Y > 0 {
+		in.Player = &[2]float64{lv.Player.X, lv.Player.Y}
+	}
 	for _, goal := range lv.Goals() {
 		in.Goals = append(in.Goals, [4]float64{goal.Min.X, goal.Min.Y, goal.Size().X, goal.Size().Y})
 	}
@@ -187,7 +192,12 @@ func (in *inspection) String() string {
 	} else {
 		lines = append(lines, fmt.Sprintf("start at %s, in %s", place(s[0], s[1]), cell(s[0], s[1]-in.Cell[1]/64)))
 	}
-	const mostGoals = 8
+	if p := in.Player; p != nil {
+		tile := platformer.Default().Tile
+		lines = append(lines, fmt.Sprintf("the player's collider is %s×%s; a preset whose tile is %g gets that body with --set body.width=%s --set body.height=%s",
+			number(p[0]), number(p[1]), tile, number(p[0]/in.Cell[1]*tile), number(p[1]/in.Cell[1]*tile)))
+	}
+	const mostGoals, mostFiles = 8, 8
 	for _, g := range in.Goals[:min(len(in.Goals), mostGoals)] {
 		lines = append(lines, fmt.Sprintf("goal at %s, %s×%s, from %s", place(g[0], g[1]), number(g[2]), number(g[3]), cell(g[0], g[1])))
 	}
@@ -196,7 +206,9 @@ func (in *inspection) String() string {
 	} else if len(in.Goals) == 0 {
 		lines = append(lines, "no goal: mark one, or give --goal COL,ROW")
 	}
-	if len(in.Files) > 1 {
+	if more := len(in.Files) - 1 - mostFiles; more > 0 {
+		lines = append(lines, fmt.Sprintf("also read: %s, and %s", strings.Join(in.Files[1:1+mostFiles], ", "), words.Count(more, "more file")))
+	} else if len(in.Files) > 1 {
 		lines = append(lines, "also read: "+strings.Join(in.Files[1:], ", "))
 	}
 	return strings.Join(slices.Concat(lines, in.Notes), "\n  ") + "\n"
