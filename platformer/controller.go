@@ -73,7 +73,11 @@ func (c *Controller) step(w *world.World, at *world.Moment, s *State, in *Input,
 	var scene collide.Scene
 	scene.World, scene.Moment, scene.Touch = collide.Of(w), (*collide.Moment)(at), touch
 	steered := len(c.moves) > 0 && move.PlayOwn(c.moves, w, *at, s, *in)
-	events, impact := move.Step(move.TuningOf(c), &scene, s.inner(), in.pack(), steered)
+	return s.eventsOf(move.Step(move.TuningOf(c), &scene, s.inner(), in.pack(), steered))
+}
+
+// eventsOf returns the public form of what a tick of s has reported.
+func (s *State) eventsOf(events move.Event, impact fix.Num) Events {
 	return Events{Event(events), (impact * fix.Num(s.inner().Rate)).Float()}
 }
 
