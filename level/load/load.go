@@ -16,6 +16,7 @@ import (
 	"github.com/loikka/loikka/level/ldtk"
 	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/level/tiled"
+	"github.com/loikka/loikka/level/unity"
 )
 
 // File reads the levels of a file. FILE#NAME picks one level of a project that holds
@@ -52,6 +53,8 @@ func read(fsys fs.FS, name string, legend *level.Legend, open func(string) ([]by
 		return one(tiled.Parse(name, data, fsys, legend))
 	case format == godotScene:
 		return one(godot.Parse(name, data, fsys, legend))
+	case format == unityScene:
+		return one(unity.Parse(name, data, fsys, legend))
 	default:
 		return one(text.Parse(name, data, legend))
 	}

@@ -16,7 +16,7 @@ var (
 		"controller script behaviour behavior movement component handler logic ai base prefab variant clone")
 	// sceneWords mean something on what has a collider. In a map they are too often a mere label.
 	sceneWords = map[string]level.Meaning{
-		"target": level.Goal, "princess": level.Goal, "trophy": level.Goal,
+		"target": level.Goal, "princess": level.Goal, "trophy": level.Goal, "climbing": level.Ladder,
 		"pit": level.Hazard, "abyss": level.Hazard, "void": level.Hazard, "dead": level.Hazard, "fire": level.Hazard,
 	}
 	levelWords  = setOf("level scene stage")
@@ -31,7 +31,7 @@ func isCombatBox(class string) bool {
 
 // senseOfClass is like senseOf, but leaves what is solid or one-way to the physics.
 func senseOfClass(class string) sense {
-	words := slices.DeleteFunc(split(class), func(w string) bool { return engineWords[w] })
+	words := slices.DeleteFunc(split(class), func(w string) bool { return engineWords[w] || engineWords[strings.TrimSuffix(w, "s")] })
 	name := strings.Join(words, " ")
 	s := senseOf(name)
 	plain := slices.DeleteFunc(wordsOf(name), func(w string) bool { return fillers[w] })

@@ -136,7 +136,7 @@ func (it *item) unlisted(why string) reading {
 // weighPoint reads a node with no collider. It can mark the goal; a script must see to that.
 func (p *physics) weighPoint(it *item) reading {
 	readings := p.of(it.object.Parent)
-	if len(readings) == 0 || readings[0].rank < usual || p.around[it.object.Parent] {
+	if len(readings) == 0 || readings[0].rank < usual || p.around[it.object.Parent] || isFolder(it.object.Parent) && readings[0].is != level.Hazard {
 		return it.unlisted("")
 	}
 	switch r := readings[0]; {
@@ -285,6 +285,7 @@ func (p *physics) voiceDoubts() {
 	const most = 8
 	p.keepBest(level.Goal)
 	for _, it := range p.items {
+		p.doubtIf(it, it.is == level.Enemy && it.rank < given && !it.marks.Has("move"), "taken to walk to and fro, or to hang in the air, whatever their scripts do")
 		p.doubtIf(it, it.is == level.Goal && it.rank == loose, "taken for the goal, by no sure sign")
 	}
 	for _, doubt := range p.doubts {
