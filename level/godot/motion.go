@@ -134,6 +134,10 @@ func (r *reader) follow(t track, n *node, property string, plays bool) {
 		n.waits = true
 	case changes:
 		n.unread = "an animation changes their " + strings.TrimSuffix(name, "_degrees")
+		for first := range t.get("keys").get("values").items() {
+			n.sections = append(n.sections, &section{at: n.at(), properties: properties{property: first}})
+			break
+		}
 	case n.route != nil:
 		n.route, n.unread = nil, notPlain
 	default:

@@ -56,11 +56,13 @@ func (r *reader) expand(a *asset) contents {
 		case d.stripped:
 		case isInstance(d):
 			instances[d.id], order = r.instantiate(d), append(order, d)
+			if !r.spend(d.at, len(instances[d.id].byID)) {
+				return contents{}
+			}
 			for id, o := range instances[d.id].byID {
 				c.byID[(id^d.id)&math.MaxInt64] = o
 			}
 			c.objects = append(c.objects, instances[d.id].objects...)
-			r.work(d.at, len(instances[d.id].byID))
 		case wanted.MatchString(d.kind):
 			o := r.newObject(d)
 			own, c.objects, c.byID[d.id] = append(own, o), append(c.objects, o), o

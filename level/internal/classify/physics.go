@@ -278,6 +278,9 @@ func (it *item) title() string {
 	if it.object == nil {
 		return "layer " + it.layer.Path
 	}
+	if it.means != nil && it.by == level.ByClass {
+		return "class " + it.match
+	}
 	return "class " + Short(it.marks.classes()[0])
 }
 
