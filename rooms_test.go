@@ -41,9 +41,11 @@ var rooms = []string{
 	"solve/solvetest*",
 
 	// Above it.
-	"internal/app/rpc internal/app/cells internal/app/npcrun internal/app/fly/city internal/app/fly/pilot",
+	"internal/app/rpc internal/app/cells internal/app/npcrun internal/app/fly/course",
+	"internal/app/fly/city internal/app/fly/valley internal/app/fly/gltf internal/app/fly/pilot",
 	"internal/app/play internal/app/fly",
 	"internal/app/wasm/ internal/app/playserver* internal/app/site* internal/app/cli/picture* internal/app/cli/plots*",
+	"internal/app/flyserver*",
 	"internal/app/cli*",
 	"main*",
 

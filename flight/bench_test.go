@@ -21,7 +21,7 @@ type flock struct {
 
 // inTheCity starts a flock among the buildings.
 func inTheCity(p flight.Params) flock {
-	return newFlock(p, testkit.Must(city.New(1).World(1)), func(d dice) flight.Vec { return flight.V(d.within(400), 20+d.within(15), d.within(400)) })
+	return newFlock(p, testkit.Must(flight.NewWorld(city.New(1).Place().World)), func(d dice) flight.Vec { return flight.V(d.within(400), 20+d.within(15), d.within(400)) })
 }
 
 // hills is rough land of 2·side² triangles, under a wind and a thermal, with a lake. It is the same on every platform.

@@ -32,7 +32,7 @@ func TestPinnedHash(t *testing.T) {
 	}
 	town := city.New(1)
 	_, wild := hills(300)
-	worlds := [2]*flight.World{testkit.Must(town.World(1)), testkit.Must(flight.NewWorld(wild))}
+	worlds := [2]*flight.World{testkit.Must(flight.NewWorld(town.Place().World)), testkit.Must(flight.NewWorld(wild))}
 	for _, name := range flight.PresetNames() {
 		for i, every := range [2]flight.Event{flight.Recovered<<1 - 1, flight.Splashed<<1 - 1} {
 			r := newRig(preset(name), flight.Config{})

@@ -1,4 +1,4 @@
-// Package preset reads and writes preset files: a character's parameters in TOML.
+// Package preset reads and writes preset files: a character's or a flyer's parameters in TOML.
 //
 //	version = 1
 //	base = "celeste"
@@ -26,7 +26,11 @@ import (
 
 // Load returns the built-in preset of that name, or else reads the file at that path.
 func Load(nameOrPath string) (platformer.Params, error) {
-	p, unknown := platformer.Preset(nameOrPath)
+	return load(nameOrPath, platformer.Preset, Parse)
+}
+
+func load[P any](nameOrPath string, builtIn func(string) (P, error), parse func(string, []byte) (P, error)) (P, error) {
+	p, unknown := builtIn(nameOrPath)
 	if unknown == nil {
 		return p, nil
 	}
@@ -37,7 +41,7 @@ func Load(nameOrPath string) (platformer.Params, error) {
 	if err != nil {
 		return p, err
 	}
-	return Parse(nameOrPath, data)
+	return parse(nameOrPath, data)
 }
 
 // Marshal returns a preset file that states every parameter of p.
@@ -45,22 +49,10 @@ func Marshal(p platformer.Params) []byte { return []byte(presettext.TOML(p)) }
 
 // Parse reads and checks a preset file. name is for messages.
 func Parse(name string, data []byte) (platformer.Params, error) {
-	entries, err := parseEntries(name, textfile.Decode(data))
+	p := platformer.Default()
+	entries, err := applyEntries(name, data, func(e entry) error { return apply(&p, e) })
 	if err != nil {
 		return platformer.Params{}, err
-	}
-	if len(entries) == 0 {
-		return platformer.Params{}, textfile.Errorf(name, 1, "the file holds no parameters")
-	}
-	// These three say how the others are read.
-	rank := func(e entry) int { return -slices.Index([]string{"tile", "base", "version"}, e.key) }
-	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
-
-	p := platformer.Default()
-	for _, e := range entries {
-		if err := apply(&p, e); err != nil {
-			return platformer.Params{}, &textfile.Error{File: name, Line: e.line, Err: err}
-		}
 	}
 	if _, err := platformer.New(p); err != nil {
 		return platformer.Params{}, &textfile.Error{File: name, Line: lineOf(err, entries), Err: err}
@@ -68,12 +60,39 @@ func Parse(name string, data []byte) (platformer.Params, error) {
 	return p, nil
 }
 
+// applyEntries reads a file, checks its version, and applies its other entries.
+func applyEntries(name string, data []byte, apply func(entry) error) ([]entry, error) {
+	entries, err := parseEntries(name, textfile.Decode(data))
+	if err != nil {
+		return nil, err
+	}
+	if len(entries) == 0 {
+		return nil, textfile.Errorf(name, 1, "the file holds no parameters")
+	}
+	// These three say how the others are read.
+	rank := func(e entry) int { return -slices.Index([]string{"tile", "base", "version"}, e.key) }
+	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
+	for _, e := range entries {
+		if e.key != "version" {
+			err = apply(e)
+		} else if fmt.Sprint(e.value) != fmt.Sprint(presettext.Version) {
+			err = fmt.Errorf("the preset has version %.20v; this Loikka reads up to %d", fmt.Sprint(e.value), presettext.Version)
+		}
+		if err == nil {
+			continue
+		}
+		for _, special := range []string{"version", "base"} {
+			if e.key != special && words.Resembles(e.key, special) {
+				err = fmt.Errorf("%s: no such key; the nearest is %q", e.key, special)
+			}
+		}
+		return nil, &textfile.Error{File: name, Line: e.line, Err: err}
+	}
+	return entries, nil
+}
+
 func apply(p *platformer.Params, e entry) (err error) {
 	switch {
-	case e.key == "version":
-		if fmt.Sprint(e.value) != fmt.Sprint(presettext.Version) {
-			return fmt.Errorf("the preset has version %.20v; this Loikka reads up to %d", fmt.Sprint(e.value), presettext.Version)
-		}
 	case e.key == "base" && e.value == "none":
 		p.Surfaces = nil
 	case e.key == "base":
@@ -84,13 +103,7 @@ func apply(p *platformer.Params, e entry) (err error) {
 			*p = p.Scaled(probe.Tile)
 		}
 	default:
-		if err = p.Set(e.key, e.value); err != nil {
-			for _, special := range []string{"version", "base"} {
-				if words.Resembles(e.key, special) {
-					return fmt.Errorf("%s: no such key; the nearest is %q", e.key, special)
-				}
-			}
-		}
+		err = p.Set(e.key, e.value)
 	}
 	return err
 }

@@ -3,9 +3,9 @@
 
 import {
   BufferAttribute, BufferGeometry, Color, ConeGeometry, CylinderGeometry, DoubleSide, Group, InstancedMesh, MathUtils, Mesh,
-  MeshLambertMaterial, Object3D, Quaternion, SphereGeometry, Vector3,
+  MeshBasicMaterial, MeshLambertMaterial, Object3D, Quaternion, SphereGeometry, Vector3,
 } from "three";
-import type { Hand, Hands } from "./types.ts";
+import type { Hand, Input } from "./types.ts";
 import { toQuaternion, toVector, UP } from "./vectors.ts";
 
 /** Wing tip to wing tip, over hand to hand. */
@@ -80,8 +80,14 @@ export class Bird extends Group {
     this.hood.color.set(plumage[3]);
   }
 
+  /** Makes it pale, and lets the view through. */
+  haunt(): void {
+    const mist = new MeshBasicMaterial({ color: "#bff4ff", transparent: true, opacity: 0.35, depthWrite: false, side: DoubleSide, forceSinglePass: true });
+    this.traverse((part) => Object.assign(part, part instanceof Mesh && { material: mist }));
+  }
+
   /** Poses the wings. Seen from within, there is nothing else. */
-  update(hands: Hands, armSpan: number, whole: boolean, perched: boolean): void {
+  update(hands: Input, armSpan: number, whole: boolean, perched: boolean): void {
     const spread = this.wing(0, -1, hands.Left, armSpan) + this.wing(PER_WING, 1, hands.Right, armSpan);
     for (let i = 0; i < TAIL; i++) {
       const fan = i / (TAIL - 1) - 0.5;

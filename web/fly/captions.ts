@@ -1,6 +1,7 @@
 // The two lines of text that the player sees, in VR and out of it.
 
-import { Mode, type Ring, type Scene } from "./types.ts";
+import { howToFlap } from "./lesson.ts";
+import { type Device, Mode, type Ring, type Scene } from "./types.ts";
 import { lengthOf, wrap } from "./vectors.ts";
 
 export function clock(seconds: number, decimals: number): string {
@@ -18,11 +19,13 @@ export function status(scene: Scene, rings: Ring[]): string {
   const { Passed, Seconds } = scene.Race, next = rings[Passed];
   const race = next ? `${bearing(scene, next)} ${Passed + 1} of ${rings.length}` : "Finished";
   const speed = scene.Mode === Mode.Perched ? 0 : lengthOf(scene.Report.Air);
-  return [race, clock(Seconds, next ? 0 : 2), `${speed.toFixed(0)} m/s`, `${scene.Position.Y.toFixed(0)} m`].join("  ·  ");
+  const instruments = [`${speed.toFixed(0)} m/s`, `${Math.round(scene.Position.Y)} m`];
+  return [...(rings.length > 0 ? [race, clock(Seconds, next ? 0 : 2)] : []), ...instruments].join("  ·  ");
 }
 
-export function hint(scene: Scene, inVR: boolean, watching: boolean): string {
-  if (watching) return "The scripted pilot is flying. Steer to take over.";
-  if (scene.Mode === Mode.Perched) return inVR ? "Arms out, and flap. A, B, X or Y opens the panel." : "Hold Space to flap and take off.";
-  return scene.Report.Stall > 0.6 ? "Stalled: tip your wings forward." : "";
+export function hint({ Mode: mode, Report }: Scene, device: Device, watching: boolean, teaching: boolean): string {
+  if (watching && mode !== Mode.Perched) return "The scripted pilot is flying. Steer to take over.";
+  if (mode === Mode.Perched) return teaching ? "" : howToFlap(device);
+  if (Report.InWater) return "Flap to swim. Tip your wings forward to dive, or level them to come up.";
+  return Report.Stall > 0.6 ? "Stalled: tip your wings forward." : "";
 }

@@ -25,7 +25,7 @@ export class Form {
   update(): void {
     if (this.shown === this.menu.version) return;
     this.shown = this.menu.version;
-    const controls = this.menu.controls("desktop"), labels = controls.map((c) => c.label).join();
+    const controls = this.menu.controls("desktop"), labels = controls.map((c) => [c.label, c.kind === "picker" && c.options]).join();
     // Rows are kept while they can be, so that a drag or the keyboard's focus is not lost.
     if (labels !== this.labels) this.box.replaceChildren(...controls.map((control, i) => this.row(control, i)));
     this.labels = labels;
@@ -44,10 +44,10 @@ export class Form {
       else if (now.kind === "picker") now.pick(value);
       else now.press();
     };
-    if (control.kind === "button") return element("button", { onclick: () => act("") }, control.label);
+    if (control.kind === "button") return element("button", { name: control.label, onclick: () => act("") }, control.label);
     const input = control.kind === "slider"
       ? element("input", { type: "range", min: "0", max: "1", step: "0.01" })
-      : element("select", {}, ...control.options.map((option) => element("option", {}, option)));
+      : element("select", {}, ...control.options.map((option) => element("option", { value: option }, option)));
     input.name = control.label;
     input.oninput = () => act(input.value);
     return element("label", { title: control.help ?? "" }, control.label, input, ...(control.kind === "slider" ? [element("output", {})] : []));

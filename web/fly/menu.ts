@@ -4,14 +4,23 @@ import { MathUtils } from "three";
 import { type Choice, CHOICES, type Settings } from "./settings.ts";
 import type { Sim } from "./sim.ts";
 
-interface Labelled { label: string; help?: string; only?: "vr" | "desktop" }
+interface Labelled { label: string; help?: string; only?: "vr" | "desktop"; tuning?: boolean }
 /** A slider's place runs from 0 to 1. */
 export interface Slider extends Labelled { kind: "slider"; place: number; text: string; slide: (place: number) => void }
 export interface Picker extends Labelled { kind: "picker"; options: readonly string[]; text: string; pick: (option: string) => void }
 export interface Button extends Labelled { kind: "button"; press: () => void }
 export type Control = Slider | Picker | Button;
 
-export interface Actions { choose: (preset: string) => void; restart: () => void; watch: () => void; calibrate: () => void }
+export interface Actions {
+  places: () => { options: string[]; text: string };
+  go: (place: string) => void;
+  choose: (preset: string) => void;
+  restart: () => void;
+  watch: () => void;
+  calibrate: () => void;
+  teach: () => void;
+  save: () => void;
+}
 
 /** The thesis's six, and what stands in for two of them in the bird model. */
 const SLIDERS = {
@@ -37,19 +46,26 @@ export class Menu {
   /** Returns the controls as they stand. */
   controls(where: "vr" | "desktop"): Control[] {
     const { sim, actions } = this;
-    const all: Control[] = [
-      { kind: "picker", label: "Flyer", options: sim.presets.map((p) => p.Name), text: sim.preset.Name, pick: this.changing(actions.choose) },
+    const tuning: Control[] = [
       ...Object.entries(SLIDERS).flatMap(([key, label]) => this.slider(key, label)),
+      this.picker("arrows", "Arrows"),
+      { kind: "button", label: "Reset sliders", press: this.changing<void>(() => sim.choose(sim.preset.Name)) },
+      { kind: "button", label: "Save tuning", only: "desktop", press: actions.save },
+    ];
+    const all: Control[] = [
+      { kind: "picker", label: "Place", ...actions.places(), pick: this.changing(actions.go) },
+      { kind: "picker", label: "Flyer", options: sim.presets.map((p) => p.Name), text: sim.preset.Name, pick: this.changing(actions.choose) },
       this.picker("turning", "Turning", "vr"),
       this.picker("vignette", "Vignette", "vr"),
       this.picker("posture", "Posture", "vr"),
       this.picker("view", "View", "desktop"),
-      this.picker("arrows", "Arrows"),
+      this.picker("ghost", "Ghost"),
       this.picker("sound", "Sound"),
-      { kind: "button", label: "Calibrate arms", only: "vr", press: actions.calibrate },
-      { kind: "button", label: "Reset sliders", press: this.changing<void>(() => sim.choose(sim.preset.Name)) },
-      { kind: "button", label: "Watch the pilot", only: "desktop", press: actions.watch },
       { kind: "button", label: "Back to the perch", press: actions.restart },
+      { kind: "button", label: "Take the lesson", press: actions.teach },
+      { kind: "button", label: "Calibrate arms", only: "vr", press: actions.calibrate },
+      { kind: "button", label: "Watch the pilot", only: "desktop", press: actions.watch },
+      ...tuning.map((control) => ({ ...control, tuning: true })),
     ];
     return all.filter((control) => (control.only ?? where) === where);
   }
@@ -77,6 +93,7 @@ export class Menu {
     if (info.Model !== "" && info.Model !== sim.preset.Model) return [];
     if (key === "mass" && sim.preset.Model === "arcade") return [];
     const usual = sim.preset.Values[key], value = sim.get(key);
+    if (usual === 0) return []; // no multiple of it is another value
     return [{
       kind: "slider", label, help: `${info.Help} (${info.Unit})`,
       place: 0.5 + Math.log(value / usual) / Math.log(REACH) / 2,

@@ -1,21 +1,16 @@
 // The simulation, which runs in Go. internal/app/wasm/fly is its other half.
 
-import { compileGo, type GoExports, startGo } from "../shared/wasm.ts";
-import type { City, Frame, Parameter, Plan, Preset, Scene } from "./types.ts";
+import { type Exports as Calls, Sim as Caller } from "../shared/sim.ts";
+import { compileGo, startGo } from "../shared/wasm.ts";
+import type { Frame, Info, Look, Methods, None, Preset, Scene } from "./types.ts";
 
-interface Exports extends GoExports {
-  open(seed: number): number;
-  reply(): number;
-  choose(preset: number): number;
-  set(parameter: number, value: number): number;
-  restart(): void;
+interface Exports extends Calls {
+  upload(size: number): number;
   advance(): void;
 }
 
-/** Where an array of numbers is, and the field that each of them stands for. */
-interface Layout { Address: number; Paths: string[][] }
-
-interface Opening { City: City; Plan: Plan; Presets: Preset[]; Parameters: Parameter[]; Frame: Layout; Scene: Layout }
+/** Where an array of numbers is, the field that each of them stands for, and which of those are flags. */
+interface Layout { Address: number; Paths: string[][]; Flags: boolean[] }
 
 type Fields = Record<string, unknown>;
 
@@ -23,13 +18,13 @@ type Fields = Record<string, unknown>;
 class Wire<T> {
   readonly value = {} as T;
   private readonly memory: WebAssembly.Memory;
-  private readonly address: number;
+  private readonly layout: Layout;
   private readonly slots: [owner: Fields, name: string][];
 
-  constructor(memory: WebAssembly.Memory, { Address, Paths }: Layout) {
+  constructor(memory: WebAssembly.Memory, layout: Layout) {
     this.memory = memory;
-    this.address = Address;
-    this.slots = Paths.map((path) => [path.slice(0, -1).reduce((owner, name) => (owner[name] ??= {}) as Fields, this.value as Fields), path.at(-1)!]);
+    this.layout = layout;
+    this.slots = layout.Paths.map((path) => [path.slice(0, -1).reduce((owner, name) => (owner[name] ??= {}) as Fields, this.value as Fields), path.at(-1)!]);
     this.receive();
   }
 
@@ -40,21 +35,22 @@ class Wire<T> {
 
   receive(): void {
     const numbers = this.numbers();
-    this.slots.forEach(([owner, name], i) => (owner[name] = numbers[i]));
+    this.slots.forEach(([owner, name], i) => (owner[name] = this.layout.Flags[i] ? numbers[i] !== 0 : numbers[i]));
   }
 
   /** A view is good only until the memory next grows. */
   private numbers(): Float64Array {
-    return new Float64Array(this.memory.buffer, this.address, this.slots.length);
+    return new Float64Array(this.memory.buffer, this.layout.Address, this.slots.length);
   }
 }
 
+/** The parameters that measure the player, and not the flyer. */
+const PLAYER = ["arm_span", "stroke"];
+
 export class Sim {
-  readonly seed: number;
-  readonly city: City;
-  readonly plan: Plan;
+  readonly places: string[];
   readonly presets: Preset[];
-  readonly parameters: Parameter[];
+  readonly parameters: Info[];
   /** Fill this in, call advance, and read scene. */
   readonly frame: Frame;
   readonly scene: Scene;
@@ -62,32 +58,44 @@ export class Sim {
 
   private values: Record<string, number>;
   private readonly go: Exports;
+  private readonly caller: Caller<Methods & { layouts: [None, Layout[]] }>;
   private readonly toGo: Wire<Frame>;
   private readonly fromGo: Wire<Scene>;
 
-  static async load(seed: number): Promise<Sim> {
-    return new Sim(await startGo<Exports>(await compileGo()), seed);
+  static async load(): Promise<Sim> {
+    return new Sim(await startGo<Exports>(await compileGo()));
   }
 
-  private constructor(go: Exports, seed: number) {
-    const length = go.open(seed), address = go.reply();
-    const opening = JSON.parse(new TextDecoder().decode(new Uint8Array(go.memory.buffer, address, length))) as Opening;
-    ({ City: this.city, Plan: this.plan, Presets: this.presets, Parameters: this.parameters } = opening);
+  private constructor(go: Exports) {
     this.go = go;
-    this.seed = seed;
-    this.toGo = new Wire(go.memory, opening.Frame);
-    this.fromGo = new Wire(go.memory, opening.Scene);
+    this.caller = new Caller(go);
+    ({ Places: this.places, Presets: this.presets, Parameters: this.parameters } = this.caller.call("catalogue", {}));
+    const [frame, scene] = this.caller.call("layouts", {});
+    this.toGo = new Wire(go.memory, frame);
+    this.fromGo = new Wire(go.memory, scene);
     this.frame = this.toGo.value;
     this.scene = this.fromGo.value;
-    this.preset = this.presets[0]!;
+    this.preset = this.presets[0];
     this.values = { ...this.preset.Values };
+  }
+
+  /** Goes to a place that is made from a seed. Some place must be open before all else. */
+  open(Name: string, Seed: number): Look {
+    return this.caller.call("open", { Name, Seed });
+  }
+
+  openScene(glb: ArrayBuffer): Look {
+    const address = this.go.upload(glb.byteLength) >>> 0;
+    new Uint8Array(this.go.memory.buffer, address, glb.byteLength).set(new Uint8Array(glb));
+    return this.caller.call("openScene", {});
   }
 
   choose(name: string): void {
-    const index = this.presets.findIndex((preset) => preset.Name === name);
-    if (index < 0 || !this.go.choose(index)) throw new Error(`There is no bird "${name}". Try ${this.presets.map((p) => p.Name).join(", ")}.`);
-    this.preset = this.presets[index]!;
-    this.values = { ...this.preset.Values };
+    const preset = this.presets.find((p) => p.Name === name);
+    if (!preset) throw new Error(`There is no bird "${name}". Try ${this.presets.map((p) => p.Name).join(", ")}.`);
+    this.caller.call("tune", preset);
+    this.preset = preset;
+    this.values = { ...preset.Values };
   }
 
   get(key: string): number {
@@ -96,8 +104,9 @@ export class Sim {
 
   set(key: string, value: number): void {
     if (value === this.values[key]) return;
-    if (!this.go.set(this.parameters.findIndex((p) => p.Key === key), value)) throw new Error(`${key} cannot be ${value}.`);
-    this.values[key] = value;
+    const Values = { ...this.values, [key]: value };
+    this.caller.call("tune", { ...this.preset, Values });
+    this.values = Values;
   }
 
   /** Tells the step the player's size. */
@@ -106,13 +115,28 @@ export class Sim {
     this.set("stroke", stroke);
   }
 
-  /** Whether anything but the player's size differs from the preset. */
-  get tuned(): boolean {
-    return Object.entries(this.preset.Values).some(([key, value]) => key !== "arm_span" && key !== "stroke" && value !== this.values[key]);
+  /** The built-in preset that the flyer comes from. */
+  get base(): Preset {
+    return this.presets.find((p) => p.Name === this.preset.Base)!;
+  }
+
+  /** The values that differ from the built-in preset's, less the player's size. */
+  get changes(): [key: string, value: number][] {
+    const { Values } = this.base;
+    return Object.entries(this.values).filter(([key, value]) => !PLAYER.includes(key) && value !== Values[key]);
+  }
+
+  /** The flyer as a file that preset.LoadFlight and --bird read. */
+  get file(): string {
+    return ["version = 1", `base = "${this.preset.Base}"`, ...this.changes.map(([key, value]) => `${key} = ${value}`), ""].join("\n");
   }
 
   restart(): void {
-    this.go.restart();
+    this.caller.call("restart", {});
+  }
+
+  teach(on: boolean): void {
+    this.caller.call("teach", on);
   }
 
   advance(): void {

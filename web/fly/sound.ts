@@ -32,6 +32,10 @@ export class Sound {
     this.burst(110, 3 * strength, 0.25);
   }
 
+  splash(strength: number): void {
+    this.burst(2400, 0.5 + strength, 0.7);
+  }
+
   /** A ring's chime, higher for each. The last is a chord. */
   chime(ring: number, last: boolean): void {
     for (const semitones of last ? [0, 4, 7, 12] : [0, 12]) {

@@ -1,16 +1,12 @@
 // The scene graph, and where the eye is in it.
 
-import { DirectionalLight, Group, HemisphereLight, MathUtils, PerspectiveCamera, Scene as Graph, WebGLRenderer } from "three";
+import { DirectionalLight, FogExp2, Group, HemisphereLight, MathUtils, type Object3D, PerspectiveCamera, Scene as Graph, WebGLRenderer } from "three";
 import { Arrows } from "./arrows.ts";
 import { Bird } from "./bird.ts";
+import { Ghost } from "./ghost.ts";
 import type { Headset } from "./headset.ts";
-import { buildings } from "./scenery/buildings.ts";
-import { ground } from "./scenery/ground.ts";
-import { gulls, traffic, trees } from "./scenery/life.ts";
-import { Light, SUN } from "./scenery/light.ts";
-import { Rings } from "./scenery/rings.ts";
-import { sky } from "./scenery/sky.ts";
-import type { City, Plan, Scene } from "./types.ts";
+import { Scenery } from "./scenery/scenery.ts";
+import type { Look, Scene } from "./types.ts";
 import { toQuaternion, toVector, UP } from "./vectors.ts";
 import { Vignette } from "./vignette.ts";
 
@@ -27,25 +23,32 @@ export class Stage {
   readonly bird = new Bird();
   readonly arrows = new Arrows();
   readonly vignette = new Vignette();
+  readonly ghost = new Ghost();
   private readonly graph = new Graph();
-  private readonly light: Light;
-  private readonly rings: Rings;
+  private readonly sun = new DirectionalLight("#ffe6c0", 2.6);
+  private readonly sky = new HemisphereLight("#cfe0ff", "#b8a890");
+  /** For what has materials of its own. The rest of the scenery has its haze in its shaders. */
+  private readonly fog = new FogExp2(0);
+  private scenery: Scenery | undefined;
 
-  constructor(canvas: HTMLCanvasElement, city: City, plan: Plan) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, powerPreference: "high-performance" });
+  constructor(context: WebGL2RenderingContext) {
+    this.renderer = new WebGLRenderer({ canvas: context.canvas, context });
     this.renderer.xr.enabled = true;
     this.renderer.xr.setReferenceSpaceType("local");
-
-    const light = (this.light = new Light(city, plan)), sun = new DirectionalLight("#ffe6c0", 2.6);
-    sun.position.copy(SUN);
-    this.rings = new Rings(light, city.Course.Rings);
-    this.graph.add(
-      sky(light), ground(light, city, plan), buildings(light, city), trees(light, city), traffic(light, city, plan), gulls(light, city),
-      this.rings, sun, new HemisphereLight("#cfe0ff", "#b8a890", 1.9),
-      this.rig.add(this.room.add(this.camera)), this.bird, this.arrows, this.vignette,
-    );
+    this.graph.fog = this.fog;
+    this.graph.add(this.sun, this.sky, this.rig.add(this.room.add(this.camera)), this.bird, this.ghost, this.arrows, this.vignette);
     addEventListener("resize", () => this.fit());
     this.fit();
+  }
+
+  /** Replaces the scenery. model is the player's own scene, if that is the place. */
+  build(look: Look, model: Object3D | undefined): void {
+    this.scenery?.discard();
+    this.scenery = new Scenery(look, model);
+    this.graph.add(this.scenery);
+    this.graph.environment = this.scenery.environment;
+    this.sky.intensity = this.scenery.environment ? 0.4 : 1.9;
+    this.sun.position.copy(this.scenery.light.sunward);
   }
 
   /** Fits the picture to the window, outside VR. */
@@ -53,13 +56,14 @@ export class Stage {
     if (this.renderer.xr.isPresenting) return;
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(innerWidth, innerHeight, false);
-    Object.assign(this.camera, { fov: 62, zoom: 1, aspect: innerWidth / innerHeight }).updateProjectionMatrix();
+    // An upright phone would otherwise see a slit.
+    Object.assign(this.camera, { fov: innerWidth < innerHeight ? 85 : 62, zoom: 1, aspect: innerWidth / innerHeight }).updateProjectionMatrix();
     this.camera.position.set(0, 0, 0);
     this.camera.rotation.set(-DESKTOP_PITCH, 0, 0);
     this.camera.scale.setScalar(1);
   }
 
-  /** Puts everything in place. scale is the size of the player's metre in the city. */
+  /** Puts everything in place. scale is the size of the player's metre in the world. */
   arrange(scene: Scene, seconds: number, scale: number, behind: boolean, headset: Headset | undefined): void {
     const { rig, room, bird, arrows } = this;
     toVector(scene.View.Eye, rig.position);
@@ -82,8 +86,7 @@ export class Stage {
       bird.quaternion.copy(rig.quaternion);
     }
     arrows.update(scene);
-    this.rings.update(scene.Race.Passed);
-    this.light.update(seconds, Boolean(scene.Submerged));
+    this.scenery?.update(scene, seconds, this.fog);
   }
 
   draw(): void {

@@ -2,7 +2,7 @@
 
 import { type GoExports, startGo } from "./wasm";
 
-interface Exports extends GoExports {
+export interface Exports extends GoExports {
   reserve(size: number): void;
   buffer(): number;
   call(): number;
@@ -12,7 +12,7 @@ export type Reply = { result?: unknown; error?: string };
 
 /** M is the Methods of the page's generated.ts. */
 export class Sim<M extends Record<string, [args: unknown, result: unknown]>> {
-  private constructor(private readonly go: Exports) {}
+  constructor(private readonly go: Exports) {}
 
   static async start<M extends Record<string, [unknown, unknown]>>(module: WebAssembly.Module): Promise<Sim<M>> {
     return new Sim(await startGo<Exports>(module));

@@ -33,7 +33,8 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Play    playCmd    `cmd:"" help:"Play, tune and edit levels in the browser."`
-	Fly     flyCmd     `cmd:"" help:"Fly over a city, in VR or on the desktop."`
+	Fly     flyCmd     `cmd:"" help:"Fly over a city, a valley or your own scene, in VR or on the desktop."`
+	Lap     lapCmd     `cmd:"" help:"Send the pilot round a scene's rings, with no browser."`
 	Export  exportCmd  `cmd:"" help:"Write both pages as a static site."`
 	Solve   solveCmd   `cmd:"" help:"Say whether levels can be finished."`
 	Inspect inspectCmd `cmd:"" help:"Show how a level's file was read, and why."`

@@ -13,7 +13,7 @@ import (
 )
 
 type polarCmd struct {
-	Bird []string `placeholder:"NAME" help:"jackdaw, harris-hawk, black-vulture or swim. May be repeated. Without it, all that fly in air."`
+	Bird []string `placeholder:"NAME|FILE" help:"jackdaw, harris-hawk, black-vulture, swim, or a file that the page saved. May be repeated. Without it, all that fly in air."`
 	Set  []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a parameter, such as mass. May be repeated."`
 	JSON bool     `help:"Print one object a bird."`
 	PNG  string   `placeholder:"FILE" help:"Plot the polars."`
@@ -94,9 +94,9 @@ func (c *polarCmd) birds() (names []string) {
 }
 
 func (c *polarCmd) params(name string) (flight.Params, error) {
-	p, err := flight.Preset(name)
+	p, err := loadBird(name)
 	if err != nil {
-		return p, fmt.Errorf("--bird: %w", err)
+		return p, err
 	}
 	for _, set := range c.Set {
 		key, text, _ := strings.Cut(set, "=")

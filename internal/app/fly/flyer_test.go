@@ -8,16 +8,18 @@ import (
 	"github.com/loikka/loikka/flight"
 	"github.com/loikka/loikka/internal/app/fly"
 	"github.com/loikka/loikka/internal/app/fly/city"
+	"github.com/loikka/loikka/internal/app/fly/course"
 	"github.com/loikka/loikka/internal/app/fly/pilot"
+	"github.com/loikka/loikka/internal/app/fly/valley"
 	"github.com/loikka/loikka/internal/core/detmath"
 	"github.com/loikka/loikka/internal/testing/testkit"
 )
 
-var cities = flag.Uint64("cities", 4, "how many cities the scripted pilot flies")
+var seeds = flag.Uint64("seeds", 2, "how many cities and valleys the scripted pilot flies")
 
 const frameRate = 90
 
-func start(c *city.City, preset string) *fly.Game {
+func start(c course.Place, preset string) *fly.Game {
 	return testkit.Must(fly.New(c, testkit.Must(flight.Preset(preset))))
 }
 
@@ -34,32 +36,39 @@ func last(scenes []fly.Scene) fly.Scene { return scenes[len(scenes)-1] }
 
 var flapping = fly.Frame{Controls: pilot.Controls{Flap: true}}
 
-func TestThePilotFliesTheWholeCourse(t *testing.T) {
-	for seed := uint64(1); seed <= *cities; seed++ {
-		c := city.New(seed)
-		for _, preset := range flight.PresetNames() {
-			g, events := start(c, preset), flight.Event(0)
-			s := g.Advance(&fly.Frame{})
-			if s.Mode != flight.Perched {
-				t.Fatalf("it starts %v", s.Mode)
-			}
-			for frame := 0; frame < 360*frameRate && s.Race.Passed < len(c.Course.Rings); frame++ {
-				s = g.Advance(&fly.Frame{Seconds: 1.0 / frameRate, Source: fly.Pilot})
-				events |= s.Report.Events
-			}
-			if s.Race.Passed != 12 || !s.Race.Piloted || events != flight.TookOff|flight.Flapped {
-				t.Errorf("city %d, %s: %+v, with events %v", seed, preset, s.Race, events)
-			}
-			t.Logf("city %d, %s: %.1f s", seed, preset, s.Race.Seconds)
-			if finished := s.Race; last(run(g, 1, flapping)).Race != finished {
-				t.Errorf("city %d, %s: the clock runs on after the last ring", seed, preset)
+func TestThePilotFliesTheWholeCourseAndGoesHome(t *testing.T) {
+	for seed := uint64(1); seed <= *seeds; seed++ {
+		for name, c := range map[string]course.Place{"city": city.New(seed).Place(), "valley": valley.New(seed).Place()} {
+			g := start(c, "arcade")
+			for _, preset := range flight.PresetNames() {
+				testkit.Must(0, g.Tune(testkit.Must(flight.Preset(preset))))
+				g.Restart()
+				s, events := g.Advance(&fly.Frame{}), flight.Event(0)
+				if s.Mode != flight.Perched {
+					t.Fatalf("it starts %v", s.Mode)
+				}
+				for frame := 0; frame < 360*frameRate && s.Race.Passed < len(c.Course.Rings); frame++ {
+					s = g.Advance(&fly.Frame{Seconds: 1.0 / frameRate, Source: fly.Pilot})
+					events |= s.Report.Events
+				}
+				finished := s.Race
+				t.Logf("%s %d, %s: %.1f s", name, seed, preset, finished.Seconds)
+				for range 30 * frameRate {
+					events |= g.Advance(&fly.Frame{Seconds: 1.0 / frameRate, Source: fly.Pilot}).Report.Events
+				}
+				if s.Race != finished || s.Mode != flight.Perched || finished.Passed != 12 || !finished.Piloted || events != flight.TookOff|flight.Flapped {
+					t.Errorf("%s %d, %s: %+v and then %+v, with events %v", name, seed, preset, finished, s.Race, events)
+				}
+				if next := last(run(g, 1, flapping)).Race; next.Passed != 0 || next.Piloted {
+					t.Errorf("%s %d, %s: the next race begins as %+v", name, seed, preset, next)
+				}
 			}
 		}
 	}
 }
 
 func TestTheRaceStartsAtTakeOffAndRestarts(t *testing.T) {
-	g := start(city.New(1), "arcade")
+	g := start(city.New(1).Place(), "arcade")
 	perched := last(run(g, 2, fly.Frame{}))
 	if race := last(run(g, 2, flapping)).Race; perched.Race.Seconds != 0 || race.Seconds < 1.5 || race.Seconds > 1.8 || race.Piloted {
 		t.Errorf("%+v on the perch, and %+v after two seconds of flapping", perched.Race, race)
@@ -71,7 +80,7 @@ func TestTheRaceStartsAtTakeOffAndRestarts(t *testing.T) {
 }
 
 func TestChangingWhatMovesTheWingsIsNoStroke(t *testing.T) {
-	g, plain := start(city.New(1), "jackdaw"), start(city.New(1), "jackdaw")
+	g, plain := start(city.New(1).Place(), "jackdaw"), start(city.New(1).Place(), "jackdaw")
 	low := fly.Frame{Source: fly.Hands, Hands: flight.Input{
 		Left: flight.Hand{Position: flight.V(-0.75, -0.1, 0), Tracked: true}, Right: flight.Hand{Position: flight.V(0.75, -0.1, 0), Tracked: true},
 	}}
@@ -100,7 +109,7 @@ func bob(scenes []fly.Scene, height func(fly.Scene) float64) (sum float64) {
 
 func TestLittleOfTheBobReachesTheView(t *testing.T) {
 	for _, preset := range []string{"arcade", "jackdaw"} {
-		scenes := run(start(city.New(1), preset), 8, flapping)[3*frameRate:]
+		scenes := run(start(city.New(1).Place(), preset), 8, flapping)[3*frameRate:]
 		share := bob(scenes, func(s fly.Scene) float64 { return s.View.Eye.Y }) / bob(scenes, func(s fly.Scene) float64 { return s.Position.Y })
 		t.Logf("%s: %.0f%% of the bob", preset, 100*share)
 		if share > 0.4 {
@@ -109,9 +118,29 @@ func TestLittleOfTheBobReachesTheView(t *testing.T) {
 	}
 }
 
+func facingAWall(heading float64) course.Place {
+	wall := flight.Box{Min: flight.V(-999, 0, -30), Max: flight.V(999, 999, -25)}
+	return course.Place{World: flight.Config{Boxes: []flight.Box{wall}}, Course: course.Course{Heading: heading}}
+}
+
+func TestOneWallIsOneCrash(t *testing.T) {
+	for _, preset := range flight.PresetNames()[:4] {
+		for _, heading := range []float64{0, 10, -35} {
+			crashes := 0
+			for _, s := range run(start(facingAWall(heading), preset), 25, flapping) {
+				if s.Report.Has(flight.Crashed) && s.Position.Y > 1 {
+					crashes++
+				}
+			}
+			if crashes != 1 {
+				t.Errorf("%s, heading %v: %d crashes", preset, heading, crashes)
+			}
+		}
+	}
+}
+
 func TestATumbleDoesNotTurnTheViewOrPutItInAWall(t *testing.T) {
-	c := &city.City{Solids: []city.Solid{{Box: flight.Box{Min: flight.V(-99, 0, -30), Max: flight.V(99, 99, -25)}}}, Course: city.New(1).Course}
-	c.Course.Perch, c.Course.Heading = flight.Vec{}, 10
+	c := facingAWall(10)
 	for _, back := range []float64{0, 2} {
 		f, tumbling := flapping, 0
 		f.Back = back
@@ -135,7 +164,7 @@ func TestATumbleDoesNotTurnTheViewOrPutItInAWall(t *testing.T) {
 func TestTheViewTurnsInSnapsOrSmoothly(t *testing.T) {
 	for name, f := range map[string]fly.Frame{"stick": {Turn: 1}, "bank": {Controls: pilot.Controls{Flap: true, Bank: 1}}} {
 		for _, f.Snap = range []bool{true, false} {
-			scenes := run(start(city.New(1), "jackdaw"), 3, f)
+			scenes := run(start(city.New(1).Place(), "jackdaw"), 3, f)
 			for i, s := range scenes[1:] {
 				turn := -detmath.Wrap(s.View.Heading - scenes[i].View.Heading)
 				if snapped := math.Abs(turn) < 1e-9 || math.Abs(turn-30) < 1e-9; f.Snap && !snapped || !f.Snap && math.Abs(turn) > 75.001/frameRate {

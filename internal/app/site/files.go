@@ -48,7 +48,7 @@ func (f Files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this file can only be read", http.StatusMethodNotAllowed)
 	default:
 		// The system's own table of types can be wrong about these.
-		if kind, ok := map[string]string{".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css"}[path.Ext(name)]; ok {
+		if kind, ok := map[string]string{".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css", ".glb": "model/gltf-binary"}[path.Ext(name)]; ok {
 			w.Header().Set("Content-Type", kind)
 		}
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))

@@ -18,7 +18,7 @@ import (
 
 // policy lets a page use only what the server itself gives it.
 const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
-	"img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+	"img-src 'self' data: blob:; connect-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
 
 // Server is an address that is listened on.
 type Server struct {

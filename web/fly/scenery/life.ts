@@ -1,8 +1,8 @@
-// What gives the city its scale: trees, traffic, and the birds that mark the thermals.
+// What gives a place its scale: trees, traffic, the perch, and the birds that mark the thermals.
 
 import { BoxGeometry, BufferGeometry, CylinderGeometry, DoubleSide, IcosahedronGeometry, type Mesh, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { type City, Land, type Plan } from "../types.ts";
+import { type Box, type City, Land, type Look, type Plan } from "../types.ts";
 import { type Light, repeated } from "./light.ts";
 
 const PAINTED = {
@@ -69,26 +69,46 @@ export function traffic(light: Light, city: City, { Side, Pitch }: Plan): Mesh {
 }
 
 /** Gulls circle up each thermal, which shows where it is. Under water they pass for rays. */
-export function gulls(light: Light, city: City): Mesh {
+export function gulls(light: Light, { Thermals, Wind }: Look): Mesh {
   const half = [[0, 0, -0.3], [0.45, 0.14, -0.16], [0, 0, 0.25], [0.45, 0.14, -0.16], [1, 0.04, 0.16], [0.4, 0.12, 0.1], [0, 0, 0.25], [0.45, 0.14, -0.16], [0.4, 0.12, 0.1]] as const;
   const shape = new BufferGeometry().setFromPoints([1, -1].flatMap((side) => half.map(([x, y, z]) => new Vector3(side * x, y, z))));
   shape.computeVertexNormals();
-  const rows = city.Thermals.flatMap(({ Base, Radius, Height }) =>
-    Array.from({ length: 48 }, (_, n) => [Base.X, Base.Z, Radius * (0.2 + 0.4 * scatter(n)), 0.8 * Height, n / 48, scatter(n, 0.7548), 0, 0]));
+  const rows = Thermals.flatMap(({ Base, Radius, Height, Life }) =>
+    Array.from({ length: 48 }, (_, n) => [Base.X, Base.Z, Radius * (0.2 + 0.4 * scatter(n)), 0.8 * Height, n / 48, scatter(n, 0.7548), Life, Base.Y]));
   const mesh = light.mesh(repeated(shape, rows), {
     ...PAINTED,
+    uniforms: { wind: { value: [Wind.X, Wind.Z] } },
     vertex: /* glsl */ `
       attribute vec4 a, b;
+      uniform vec2 wind;
       void main() {
+        // They drift, come and go as a flight.Thermal does.
+        float age = b.z > 0. ? fract(weatherTime / b.z + .1) : .1, there = smoothstep(0., .1, min(age, 1. - age));
+        vec2 foot = a.xy + wind * (age - .1) * b.z;
         float risen = fract(b.x + time * 2. / a.w), angle = 6.2832 * b.y + time * 9. / a.z;
         vec3 outward = vec3(cos(angle), 0., sin(angle)), back = vec3(outward.z, 0., -outward.x), up = vec3(0., 1., 0.);
         vec3 shape = position + up * position.x * position.x * .15 * sin(time * 4. + b.y * 50.);
         vec3 banked = (outward * .92 + up * .38) * shape.x + (up * .92 - outward * .38) * shape.y + back * shape.z;
         paint = vec3(abs(position.x) > .9 ? .05 : .95);
         facing = up;
-        show(vec3(a.x, 18. + risen * a.w, a.y) + outward * a.z + banked * 2. * min(1., 20. * min(risen, 1. - risen)));
+        show(vec3(foot.x, b.w + 18. + risen * a.w, foot.y) + outward * a.z + banked * 2. * there * min(1., 20. * min(risen, 1. - risen)));
       }`,
   });
   mesh.material.side = DoubleSide;
   return mesh;
+}
+
+/** Plain wooden boxes, such as a perch. */
+export function posts(light: Light, boxes: Box[]): Mesh {
+  const rows = boxes.map(({ Min, Max }) => [Min.X, Min.Y, Min.Z, 0, Max.X - Min.X, Max.Y - Min.Y, Max.Z - Min.Z, 0]);
+  return light.mesh(repeated(new BoxGeometry().translate(0.5, 0.5, 0.5), rows), {
+    ...PAINTED,
+    vertex: /* glsl */ `
+      attribute vec4 a, b;
+      void main() {
+        paint = rgb(150., 116., 84.);
+        facing = normal;
+        show(a.xyz + position * b.xyz);
+      }`,
+  });
 }

@@ -1,21 +1,18 @@
-// The light that all the scenery shares: sky, sun, haze, and shadows that are worked out once.
+// The light that all the scenery shares: sky, sun, haze and shadows.
 
 import {
-  type BufferGeometry, CanvasTexture, Color, DataTexture, InstancedBufferAttribute, InstancedBufferGeometry,
-  type IUniform, LinearFilter, Mesh, RedFormat, ShaderMaterial, Vector3,
+  type BufferGeometry, Color, type FogExp2, InstancedBufferAttribute, InstancedBufferGeometry, type IUniform, Mesh, ShaderMaterial, type Texture, type Vector3,
 } from "three";
-import type { City, Plan } from "../types.ts";
 
-/** Shadows fall 1 m west and 2 m north for each DROP metres of height. */
-const DROP = 1.25;
-export const SUN: Readonly<Vector3> = new Vector3(1, DROP, 2).normalize();
+/** A place's light. Its maps cover a square of side extent round the origin. */
+export interface Daylight { sunward: Vector3; air: typeof AIR; extent?: number; shadowTops?: Texture; groundShade?: Texture; landMap?: Texture }
 
-const AIR = { sun: "#ffe0b0", zenith: "#2f7cc8", horizon: "#e4dccd", fill: "#8ea6d2", haze: 1 / 2100 };
+export const AIR = { sun: "#ffe0b0", zenith: "#2f7cc8", horizon: "#e4dccd", fill: "#8ea6d2", haze: 1 / 2100 };
 const WATER = { sun: "#9fe8e0", zenith: "#55c2d8", horizon: "#0d5670", fill: "#3f8fb0", haze: 1 / 170 };
 
 const COMMON = /* glsl */ `
 uniform vec3 sunward, sun, zenith, horizon, fill;
-uniform float haze, time, submerged, extent;
+uniform float haze, time, weatherTime, submerged, extent;
 varying vec3 place;
 
 vec3 rgb(float r, float g, float b) { return pow(vec3(r, g, b) / 255., vec3(2.2)); }
@@ -34,7 +31,7 @@ void show(vec3 at) {
 `;
 
 const FRAGMENT = /* glsl */ `
-uniform sampler2D shadowTops, groundShade;
+uniform sampler2D shadowTops, groundShade, landMap;
 
 float noise(vec2 p) {
   vec2 cell = floor(p), t = smoothstep(0., 1., p - cell), step = vec2(1., 0.);
@@ -72,13 +69,12 @@ vec4 toScreen(vec3 colour) {
   return linearToOutputTexel(vec4(colour - over + over / (1. + over / .3), 1.));
 }
 
-vec4 hazed(vec3 colour) {
-  vec3 ray = place - cameraPosition;
-  float far = length(ray);
-  vec3 way = ray / far;
+vec4 hazedAt(vec3 colour, vec3 way, float far) {
   way.y = mix(min(way.y, .04), way.y, submerged);
   return toScreen(mix(skyColour(way), colour, exp(-pow(far * haze, 1.25))));
 }
+
+vec4 hazed(vec3 colour) { return hazedAt(colour, normalize(place - cameraPosition), distance(place, cameraPosition)); }
 `;
 
 export interface Shader {
@@ -90,25 +86,31 @@ export interface Shader {
 }
 
 export class Light {
+  readonly sunward: Vector3;
+  private readonly air: typeof AIR;
   private readonly uniforms;
 
-  constructor(city: City, plan: Plan) {
-    const extent = plan.Side * plan.Pitch + 200;
+  constructor({ sunward, air, extent = 1, shadowTops, groundShade, landMap }: Daylight) {
     const colour = (): IUniform<Color> => ({ value: new Color() });
+    this.sunward = sunward;
+    this.air = air;
     this.uniforms = {
-      sunward: { value: SUN }, sun: colour(), zenith: colour(), horizon: colour(), fill: colour(),
-      haze: { value: 0 }, time: { value: 0 }, submerged: { value: -1 }, extent: { value: extent },
-      shadowTops: { value: shadowTops(city, extent) }, groundShade: { value: groundShade(city, extent) },
+      sunward: { value: sunward }, sun: colour(), zenith: colour(), horizon: colour(), fill: colour(),
+      haze: { value: 0 }, time: { value: 0 }, weatherTime: { value: 0 }, submerged: { value: -1 }, extent: { value: extent },
+      shadowTops: { value: shadowTops ?? null }, groundShade: { value: groundShade ?? null }, landMap: { value: landMap ?? null },
     };
   }
 
-  update(seconds: number, submerged: boolean): void {
+  /** Moves on by some seconds. weatherTime is the simulation's own, by which thermals drift. */
+  update(seconds: number, weatherTime: number, submerged: boolean, fog: FogExp2): void {
     const u = this.uniforms;
     u.time.value += seconds;
+    u.weatherTime.value = weatherTime;
     if (u.submerged.value === Number(submerged)) return;
-    const medium = submerged ? WATER : AIR;
+    const medium = submerged ? WATER : this.air;
     u.submerged.value = Number(submerged);
-    u.haze.value = medium.haze;
+    fog.density = u.haze.value = medium.haze;
+    fog.color.set(medium.horizon);
     for (const name of ["sun", "zenith", "horizon", "fill"] as const) u[name].value.set(medium[name]);
   }
 
@@ -136,57 +138,10 @@ export function repeated(shape: BufferGeometry, rows: number[][]): InstancedBuff
   return geometry;
 }
 
-/** Maps the height, in metres, below which each place is in the shadow of a building. */
-function shadowTops(city: City, extent: number): DataTexture {
-  const size = 1536, perMetre = size / extent;
-  const texel = (metres: number): number => Math.round(metres * perMetre + size / 2);
-  const roofs = new Float32Array(size * size), tops = new Uint8Array(size * size);
-  for (const { Min, Max } of city.Solids) {
-    if (Max.X - Min.X < 4.5) continue; // too thin for the map
-    for (let row = texel(Min.Z); row < texel(Max.Z); row++) {
-      for (let i = row * size + texel(Min.X); i < row * size + texel(Max.X); i++) roofs[i] = Math.max(roofs[i], Max.Y);
-    }
-  }
-  for (let i = size * (size - 2) - 2; i >= 0; i--) {
-    const cast = Math.max(0, roofs[i + 2 * size + 1] - DROP / perMetre);
-    tops[i] = Math.min(cast, 255);
-    roofs[i] = Math.max(roofs[i], cast);
-  }
-  const texture = new DataTexture(tops, size, size, RedFormat);
-  texture.magFilter = texture.minFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
-}
-
-/** Paints the ground red where it is in shadow, and green where buildings crowd out the sky. */
-function groundShade(city: City, extent: number): CanvasTexture {
-  const sheet = (size: number): CanvasRenderingContext2D => {
-    const pen = Object.assign(document.createElement("canvas"), { width: size, height: size }).getContext("2d", { willReadFrequently: true })!;
-    pen.fillRect(0, 0, size, size);
-    pen.setTransform(size / extent, 0, 0, size / extent, size / 2, size / 2);
-    return pen;
-  };
-  const sharp = sheet(2048), soft = sheet(256);
-  sharp.fillStyle = "#f00";
-  soft.fillStyle = "#0f0";
-  for (const { Min, Max } of city.Solids) {
-    const low = Min.Y / DROP, high = Max.Y / DROP;
-    sharp.beginPath();
-    for (const [x, z, slide] of [[Max.X, Max.Z, low], [Min.X, Max.Z, low], [Min.X, Max.Z, high], [Min.X, Min.Z, high], [Max.X, Min.Z, high], [Max.X, Min.Z, low]] as const) {
-      sharp.lineTo(x - slide, z - 2 * slide);
-    }
-    sharp.fill();
-    if (Min.Y === 0 && Max.Y > 3) soft.fillRect(Min.X - 1, Min.Z - 1, Max.X - Min.X + 2, Max.Z - Min.Z + 2);
-  }
-  for (const { Foot, Height } of city.Trees) {
-    const slide = (0.62 * Height) / DROP;
-    sharp.beginPath();
-    sharp.ellipse(Foot.X - slide, Foot.Z - 2 * slide, 0.65 * Height, 0.32 * Height, Math.atan2(2, 1), 0, 2 * Math.PI);
-    sharp.fill();
-  }
-  sharp.globalCompositeOperation = "lighter";
-  sharp.drawImage(soft.canvas, -extent / 2, -extent / 2, extent, extent);
-  const texture = new CanvasTexture(sharp.canvas);
-  texture.flipY = false;
-  return texture;
+/** Returns a black canvas to paint a map on, in metres from its middle. */
+export function sheet(size: number, extent: number): CanvasRenderingContext2D {
+  const pen = Object.assign(document.createElement("canvas"), { width: size, height: size }).getContext("2d", { willReadFrequently: true })!;
+  pen.fillRect(0, 0, size, size);
+  pen.setTransform(size / extent, 0, 0, size / extent, size / 2, size / 2);
+  return pen;
 }

@@ -16,7 +16,8 @@ export class Rings extends Group {
         attribute vec4 a, b;
         void main() {
           ahead = b.w - passed;
-          mat3 turn = mat3(cross(vec3(0., 1., 0.), b.xyz), vec3(0., 1., 0.), b.xyz);
+          vec3 across = normalize(cross(abs(b.y) < .9 ? vec3(0., 1., 0.) : vec3(1., 0., 0.), b.xyz));
+          mat3 turn = mat3(across, cross(b.xyz, across), b.xyz);
           facing = turn * normal;
           show(a.xyz + turn * (position + normal * (ahead == 0. ? .025 : -.02)) * a.w * step(0., ahead));
         }`,

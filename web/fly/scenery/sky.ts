@@ -1,10 +1,11 @@
 import { BackSide, IcosahedronGeometry, type Mesh } from "three";
 import type { Light } from "./light.ts";
 
-/** The sun, clouds and far hills; under water, the ripple of the surface. */
-export function sky(light: Light): Mesh {
+/** The sun, clouds and far hills; under water, the ripple of the surface. With a height, also an endless plain there. */
+export function sky(light: Light, plain?: number): Mesh {
   const mesh = light.mesh(new IcosahedronGeometry(1, 1), {
-    shared: "varying vec3 ray;",
+    uniforms: { plain: { value: plain ?? 1e9 } },
+    shared: "varying vec3 ray; uniform float plain;",
     vertex: /* glsl */ `
       void main() {
         ray = position;
@@ -19,6 +20,14 @@ export function sky(light: Light): Mesh {
 
       void main() {
         vec3 way = normalize(ray), colour = skyColour(way);
+        if (way.y < 0. && cameraPosition.y > plain) {
+          float far = (plain - cameraPosition.y) / way.y;
+          vec2 at = cameraPosition.xz + way.xz * far;
+          float grain = noise(at * .02) + (noise(at * .6) - .5) / (2. + far * .05);
+          vec3 land = lit(mix(rgb(120., 128., 112.), rgb(146., 146., 126.), grain), vec3(0., 1., 0.), 1., 1.);
+          gl_FragColor = toScreen(mix(colour, land, exp(-far * haze)));
+          return;
+        }
         vec2 ceiling = way.xz / (max(way.y, 0.) + .14);
         if (submerged > 0.) {
           float ripple = noise(ceiling * 5. + time * .4) + noise(ceiling * 9. - time * .3);

@@ -6,7 +6,7 @@
   window.requestAnimationFrame = (callback) => (waiting.set(nextID, callback), nextID++);
   window.cancelAnimationFrame = (id) => waiting.delete(id);
 
-  // Software rendering is slow, so draw calls are counted on every tenth frame and carried out on few.
+  // Software rendering is slow, so draw calls are counted on every thirtieth frame and carried out on few.
   let drawing = false, drawn, frames = 0;
   const gl = WebGL2RenderingContext.prototype;
   for (const [name, vertices, copies] of [["drawArrays", 2], ["drawElements", 1], ["drawArraysInstanced", 2, 3], ["drawElementsInstanced", 1, 4], ["clear"], ["blitFramebuffer"]]) {
@@ -35,12 +35,15 @@
   device.installRuntime({ forceInstall: true });
 
   // iwer never loses a controller and calls every position a guess. A real headset does neither.
-  const getPose = XRFrame.prototype.getPose;
-  XRFrame.prototype.getPose = function (space, base) {
-    const pose = getPose.call(this, space, base);
-    if (wearer.tracking === "iwer" || !device.inputSources.some((source) => source.gripSpace === space)) return pose;
-    return wearer.tracking === "lost" ? null : { transform: pose.transform, emulatedPosition: wearer.tracking === "guessed" };
-  };
+  for (const name of ["getPose", "getJointPose"]) {
+    const real = XRFrame.prototype[name];
+    XRFrame.prototype[name] = function (space, base) {
+      const pose = real.call(this, space, base), source = device.inputSources.find((s) => s.gripSpace === space || s.hand?.get("wrist") === space);
+      if (wearer.tracking === "iwer" || !source) return pose;
+      const lost = wearer.tracking === "lost" || wearer.tracking === `${source.handedness} lost`;
+      return lost ? null : { transform: pose.transform, emulatedPosition: wearer.tracking === "guessed" };
+    };
+  }
 
   const matrix = () => new DOMMatrix();
   const sides = { left: -1, right: 1 };
@@ -52,27 +55,35 @@
     thing.quaternion.set(part(m.m11 - m.m22 - m.m33, m.m23 - m.m32), part(m.m22 - m.m11 - m.m33, m.m31 - m.m13), part(m.m33 - m.m11 - m.m22, m.m12 - m.m21), w);
   }
 
+  const bare = () => device.primaryInputMode === "hand";
+  const inputs = () => (bare() ? device.hands : device.controllers);
+  const wrist = (name) => new DOMMatrix([...device.hands[name].inputSource.hand.get("wrist")[IWER.P_SPACE].offsetMatrix]);
+
   const wearer = {
     device,
     tracking: "iwer",
     pulses: 0,
     // Where the wearer stands in the room, and which way.
     room: matrix(),
+    // The height of the eyes, and how the wearer's grips are turned from a level wing's.
+    eyes: 1.6,
+    grips: [0, 0, 0],
     most: { Calls: 0, Triangles: 0 },
 
     // Holds the arms out, palms down. Lengths are in metres and angles in degrees.
     pose({ height = 0, pitch = 0, bank = 0, twist = 0, sweep = 0, reach = 0.75, look = 0, nod = 0 } = {}) {
-      put(device, wearer.room.translate(0, 1.6, 0).rotate(0, look, 0).rotate(nod, 0, 0));
+      put(device, wearer.room.translate(0, wearer.eyes, 0).rotate(0, look, 0).rotate(nod, 0, 0));
       for (const [name, side] of Object.entries(sides)) {
-        const wing = wearer.room.translate(0, 1.36 + height, 0.06).rotate(0, 0, -bank).rotate(0, side * sweep, 0).translate(side * reach, 0, 0).rotate(pitch, twist, twist);
-        // The back of the hand is the grip's x axis, and iwer wants the pose of the ray rather than the grip.
+        const wing = wearer.room.translate(0, wearer.eyes - 0.24 + height, 0.06).rotate(0, 0, -bank).rotate(0, side * sweep, 0).translate(side * reach, 0, 0).rotate(pitch, twist, twist);
+        wing.rotateSelf(wearer.grips[0], side * wearer.grips[1], side * wearer.grips[2]);
+        // The back of the hand is a grip's x axis, and the fingers are a wrist's -z. iwer wants the pose of the ray rather than either.
         const toGrip = new DOMMatrix(IWER.metaQuest3.controllerConfig.layout[name].gripOffsetMatrix);
-        put(device.controllers[name], wing.rotate(0, 0, 90 * side).multiply(toGrip.inverse()));
+        put(inputs()[name], bare() ? wing.rotate(0, -90 * side, 0).multiply(wrist(name).inverse()) : wing.rotate(0, 0, 90 * side).multiply(toGrip.inverse()));
       }
     },
 
     aim(yaw, pitch) {
-      put(device.controllers.right, wearer.room.translate(0.15, 1.35, -0.25).rotate(0, yaw, 0).rotate(pitch, 0, 0));
+      put(inputs().right, wearer.room.translate(0.15, wearer.eyes - 0.25, -0.25).rotate(0, yaw, 0).rotate(pitch, 0, 0));
     },
 
     // Runs frames, calling act with the time before each, and sums up what happened.
@@ -86,7 +97,7 @@
         waiting = new Map();
         now += 1000 / hz;
         drawn = { Calls: 0, Triangles: 0 };
-        stage.draw = drawing || frames++ % 10 === 0 ? Object.getPrototypeOf(stage).draw : () => {
+        stage.draw = drawing || frames++ % 30 === 0 ? Object.getPrototypeOf(stage).draw : () => {
           stage.rig.updateMatrixWorld();
           stage.renderer.xr.updateCamera(stage.camera);
         };
@@ -110,7 +121,8 @@
     flap: (seconds, pose, stroke = 0.6) => wearer.run(seconds, (t) => wearer.pose({ ...pose, height: (stroke / 2) * Math.sin(3 * Math.PI * t) })),
 
     button(id, value) {
-      device.controllers.right.updateButtonValue(id, value);
+      if (bare()) device.hands.right.updatePinchValue(value);
+      else device.controllers.right.updateButtonValue(id, value);
       wearer.run(2 / 90);
     },
 
@@ -119,18 +131,48 @@
       wearer.button(id, 0);
     },
 
-    // Lowers the right controller's beam down the panel until it is on a control, and returns its pitch.
-    find(label) {
-      for (let pitch = 45; pitch > -30; pitch -= 2) {
-        wearer.run(1 / 90, () => wearer.aim(7, pitch));
-        if (window.game.board.pointed?.label === label) return pitch - 1;
+    // Lowers the right hand's beam until it is on a control, and returns its pitch.
+    find(label, yaw = 7) {
+      const { board, card, dashboard } = window.game.vr;
+      for (let pitch = 45; pitch > -45; pitch -= 2) {
+        wearer.run(1 / 90, () => wearer.aim(yaw, pitch));
+        if ([board, card, dashboard].some((sign) => sign.pointed === label)) return pitch - 1;
       }
       throw new Error(`the beam never met ${label}`);
     },
 
-    press(label) {
-      wearer.aim(7, wearer.find(label));
+    press(label, yaw = { Panel: -12, Skip: 25 }[label] ?? 7) {
+      wearer.aim(yaw, wearer.find(label, yaw));
       wearer.click("trigger");
+    },
+
+    // Does as the lesson's card says, and then flies at the gold ring, until a condition holds.
+    // It returns the cards that it was shown, and what happened.
+    learn(until, { stroke = 0.6, reach = 0.75, hz = 30 } = {}) {
+      const { sim: { scene }, vr } = window.game, cards = [], limit = (v, most) => Math.max(-most, Math.min(v, most));
+      const arms = { pitch: 0, bank: 0 };
+      let phase = 0, climb = 0, events = 0;
+      const act = () => {
+        const title = vr.card.visible ? JSON.parse(vr.card.drawn)[1][0] : "", want = { flap: false, pitch: 0, bank: 0 };
+        if (title && cards.at(-1) !== title) cards.push(title);
+        const { Position: at, Velocity: v } = scene, ring = window.game.rings[scene.Race.Passed]?.Middle, speed = Math.hypot(v.X, v.Z);
+        climb += ((v.Y - climb) * 2) / hz;
+        if (/Flap/.test(title)) want.flap = true;
+        else if (/Turn/.test(title)) Object.assign(want, { bank: /left/.test(title) ? -25 : 25, flap: scene.Mode === 1 });
+        else if (/Land$/.test(title)) want.pitch = at.Y > 15 ? -8 : 0;
+        else if (ring && /rings|^$/.test(title)) {
+          const far = Math.hypot(ring.X - at.X, ring.Z - at.Z), lack = limit((ring.Y - at.Y) / Math.max(far, 10), 0.35) * speed - climb;
+          let off = (((Math.atan2(-v.X, -v.Z) - Math.atan2(at.X - ring.X, at.Z - ring.Z)) * 180) / Math.PI + 540) % 360 - 180;
+          if (speed < 2 || (far < 50 && Math.abs(off) > 60)) off = 0;
+          Object.assign(want, { flap: speed < 4 || lack > 0, bank: limit(2 * off, 32), pitch: Math.min(limit(8 * lack, 20), speed - 4, 10) });
+        }
+        if (want.flap || phase > 0) phase += 1.5 / hz;
+        if (phase >= 1) phase = want.flap ? phase - 1 : 0;
+        for (const key in arms) arms[key] += ((want[key] - arms[key]) * 6) / hz;
+        wearer.pose({ ...arms, reach, height: (stroke / 2) * Math.sin(2 * Math.PI * phase) });
+      };
+      for (let seconds = 0; seconds < 400 && !until(scene); seconds++) events |= wearer.run(1, act, hz).Events;
+      return { Cards: cards, Events: events, Passed: scene.Race.Passed, Seconds: scene.Race.Seconds };
     },
 
     // Draws one frame for real, and returns how many colours it has.

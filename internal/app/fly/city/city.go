@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/loikka/loikka/flight"
+	"github.com/loikka/loikka/internal/app/fly/course"
 )
 
 // The street plan: a square of blocks around the origin. Each block owns half of the streets round it.
@@ -55,7 +56,7 @@ type City struct {
 	Trees    []Tree
 	Wind     flight.Vec
 	Thermals []flight.Thermal
-	Course   Course
+	Course   course.Course
 }
 
 // New returns the city of a seed. The course is laid out first, and the buildings keep clear of it.
@@ -77,17 +78,13 @@ func New(seed uint64) *City {
 	return &p.City
 }
 
-// World returns the city as the step sees it. weather scales the wind and the thermals.
-func (c *City) World(weather float64) (*flight.World, error) {
-	config := flight.Config{Wind: c.Wind.Scale(weather)}
+// Place returns the city as the step sees it.
+func (c *City) Place() course.Place {
+	world := flight.Config{Wind: c.Wind, Thermals: c.Thermals}
 	for _, s := range c.Solids {
-		config.Boxes = append(config.Boxes, s.Box)
+		world.Boxes = append(world.Boxes, s.Box)
 	}
-	for _, t := range c.Thermals {
-		t.Rise *= weather
-		config.Thermals = append(config.Thermals, t)
-	}
-	return flight.NewWorld(config)
+	return course.Place{World: world, Course: c.Course}
 }
 
 type planner struct {

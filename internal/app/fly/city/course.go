@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/loikka/loikka/flight"
+	"github.com/loikka/loikka/internal/app/fly/course"
 )
 
 const (
@@ -11,25 +12,6 @@ const (
 	ringRadius       = 5      // m
 	berth, clearance = 17, 12 // m that buildings keep from the course, beside it and below
 )
-
-// Ring is a hoop to fly through, either way.
-type Ring struct {
-	Middle, Normal flight.Vec
-	Radius         float64
-}
-
-// Course is a perch, and rings to take in order.
-type Course struct {
-	Perch   flight.Vec // the middle of its top
-	Heading float64    // toward the first ring
-	Rings   []Ring
-}
-
-// Threads reports whether a straight move passes through the ring.
-func (r Ring) Threads(from, to flight.Vec) bool {
-	before, after := from.Sub(r.Middle).Dot(r.Normal), to.Sub(r.Middle).Dot(r.Normal)
-	return before < 0 != (after < 0) && from.Lerp(to, before/(before-after)).Sub(r.Middle).Len() <= r.Radius
-}
 
 // layCourse runs a lap round the middle of the city, weaving in and out and up and down.
 func (p *planner) layCourse() {
@@ -42,12 +24,8 @@ func (p *planner) layCourse() {
 		height = max(lowest, min(height+p.between(-11, 9), highest))
 		points = append(points, flight.Angles(float64(i*360/(rings+1)), 0, 0).Rotate(flight.V(radius, height, 0)))
 	}
-	p.Course = Course{Perch: points[0], Heading: points[1].Sub(points[0]).Heading()}
+	p.Course = course.Through(points[0], points[1:], ringRadius)
 
-	for i := 1; i <= rings; i++ {
-		through := points[min(i+1, rings)].Sub(points[i-1]).Flat()
-		p.Course.Rings = append(p.Course.Rings, Ring{points[i], through.Scale(1 / through.Len()), ringRadius})
-	}
 	// There is room to slow down beyond the last ring.
 	last := p.Course.Rings[rings-1]
 	points = append(points, last.Middle.Add(last.Normal.Scale(50)))

@@ -2,23 +2,20 @@
 
 // Command fly is the flight page's WebAssembly module. web/fly/sim.ts is its other half.
 //
-// What is asked once comes back as JSON. A frame and its scene cross as arrays
+// What is asked now and then goes as JSON. A frame and its scene cross as arrays
 // of numbers, whose layout the JSON gives.
 package main
 
 import (
-	"encoding/json"
 	"unsafe"
 
-	"github.com/loikka/loikka/flight"
 	"github.com/loikka/loikka/internal/app/fly"
-	"github.com/loikka/loikka/internal/app/fly/city"
+	"github.com/loikka/loikka/internal/app/rpc"
 )
 
 // A module has one page, and so one of each of these.
 var (
-	game    *fly.Game
-	reply   []byte
+	page    fly.Page
 	frame   fly.Frame
 	scene   fly.Scene
 	in, out = wireTo(&frame), wireTo(&scene)
@@ -26,65 +23,22 @@ var (
 
 func main() {}
 
-type preset struct {
-	Name   string
-	Model  flight.Model
-	Values map[string]float64
+func init() {
+	rpc.Served = page.Methods()
+	rpc.Served["layouts"] = rpc.Func(func(rpc.None) ([2]layout, error) { return [2]layout{in.layout(), out.layout()}, nil })
 }
 
-// open builds a city, and returns the length of a reply that describes it and all else that is fixed.
+// upload makes room for a scene's file, and returns where that is.
 //
-//go:wasmexport open
-func open(seed uint32) int32 {
-	town := city.New(uint64(seed))
-	game = must(fly.New(town, flight.Default()))
-	var presets []preset
-	for _, name := range flight.PresetNames() {
-		p, values := must(flight.Preset(name)), map[string]float64{}
-		for _, info := range flight.Describe() {
-			values[info.Key], _ = p.Get(info.Key)
-		}
-		presets = append(presets, preset{name, p.Model, values})
-	}
-	reply = must(json.Marshal(map[string]any{
-		"City": town, "Plan": map[string]int{"Side": city.Side, "Pitch": city.Pitch, "Street": city.Street},
-		"Presets": presets, "Parameters": flight.Describe(), "Frame": in.layout(), "Scene": out.layout(),
-	}))
-	return int32(len(reply))
+//go:wasmexport upload
+func upload(size int32) unsafe.Pointer {
+	page.Upload = make([]byte, size)
+	return unsafe.Pointer(unsafe.SliceData(page.Upload))
 }
-
-//go:wasmexport reply
-func replyAddress() unsafe.Pointer { return unsafe.Pointer(&reply[0]) }
-
-// choose takes up a preset, by its place in the list.
-//
-//go:wasmexport choose
-func choose(index int32) bool {
-	return game.Tune(must(flight.Preset(flight.PresetNames()[index]))) == nil
-}
-
-// set changes a parameter, by its place in the list, and reports whether the value was allowed.
-//
-//go:wasmexport set
-func set(index int32, value float64) bool {
-	p := game.Params()
-	return p.Set(flight.Describe()[index].Key, value) == nil && game.Tune(p) == nil
-}
-
-//go:wasmexport restart
-func restart() { game.Restart() }
 
 //go:wasmexport advance
 func advance() {
 	in.read()
-	scene = *game.Advance(&frame)
+	scene = *page.Game.Advance(&frame)
 	out.write()
-}
-
-// must is for what only a fault in this program can cause.
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
 }

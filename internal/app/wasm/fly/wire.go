@@ -34,8 +34,19 @@ func (w *wire) add(v reflect.Value, path []string) {
 	}
 }
 
-func (w *wire) layout() any {
-	return map[string]any{"Address": uintptr(unsafe.Pointer(&w.numbers[0])), "Paths": w.paths}
+// layout is where the numbers are, the field that each stands for, and which of those are flags.
+type layout struct {
+	Address uintptr
+	Paths   [][]string
+	Flags   []bool
+}
+
+func (w *wire) layout() layout {
+	l := layout{Address: uintptr(unsafe.Pointer(&w.numbers[0])), Paths: w.paths}
+	for _, field := range w.fields {
+		l.Flags = append(l.Flags, field.Kind() == reflect.Bool)
+	}
+	return l
 }
 
 func (w *wire) read() {
