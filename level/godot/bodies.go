@@ -59,6 +59,18 @@ func (n *node) holds(test func(*node) bool) bool {
 	return test(n) || slices.ContainsFunc(n.children, func(child *node) bool { return child.holds(test) })
 }
 
+// animation stands among the scripts of a body for one that only a script starts.
+const animation = "animation"
+
+// scriptOf returns the name of a node's script, if it has one. That of a built-in script is empty.
+func (r *reader) scriptOf(n *node) []string {
+	script := r.heading(n.get("script"))
+	if script == nil {
+		return nil
+	}
+	return []string{source.Stem(script.attributes["path"].String())}
+}
+
 // classesOf returns the names of a node's scenes, script, groups and collision layers.
 func (r *reader) classesOf(n *node) (classes []string) {
 	for _, doc := range slices.Backward(n.scenes) {
@@ -66,9 +78,7 @@ func (r *reader) classesOf(n *node) (classes []string) {
 			classes = append(classes, source.Stem(doc.Name))
 		}
 	}
-	if script := r.heading(n.get("script")); script != nil && script.tag == "ext_resource" {
-		classes = append(classes, source.Stem(script.attributes["path"].String()))
-	}
+	classes = append(classes, r.scriptOf(n)...)
 	for _, s := range n.sections {
 		for group := range s.attributes["groups"].items() {
 			if len(classes) == classify.MaxClasses {
@@ -103,9 +113,15 @@ func (r *reader) addProperties(out *scene.Node, n *node) {
 
 // bodyOf returns what the tiles and the bodies of a node have in common.
 func (r *reader) bodyOf(n *node) classify.Body {
-	body := classify.Body{Is: level.Solid, Scripted: n.get("script").isSet()}
+	body := classify.Body{Is: level.Solid, Scripts: r.scriptOf(n)}
 	for m := n; m != nil; m = m.mover() {
-		body.Unread, body.Scripted = cmp.Or(body.Unread, m.unread), body.Scripted || m.waits || m.kind == "PathFollow2D"
+		body.Unread = cmp.Or(body.Unread, m.unread)
+		if m.waits || m.kind == "PathFollow2D" {
+			body.Scripts = append(body.Scripts, animation)
+		}
+	}
+	for m := n.parent; m != nil && m.parent != nil && m.depth >= n.depth-2 && len(m.children) <= scene.SmallGroup; m = m.parent {
+		body.Scripts = append(body.Scripts, r.scriptOf(m)...)
 	}
 	const inherit, disabled = 0, 4
 	mode := float64(inherit)
@@ -126,14 +142,10 @@ func (r *reader) reportBody(n *node, out *scene.Node) {
 	case "RigidBody2D":
 		body.Free = !r.flag(n.get("freeze"), false)
 	case "CharacterBody2D":
-		body.Free = body.Scripted || body.Followed
-	case "AnimatableBody2D":
-		for m := n.parent; m != nil && m.parent != nil; m = m.parent {
-			body.Scripted = body.Scripted || m.scenes != nil && m.get("script").isSet() && m.depth >= n.depth-2
-		}
+		body.Free = n.get("script").isSet() || body.Followed
 	}
 	if out.Move != nil {
-		body.Free, body.Scripted = false, false // the animation is what moves it
+		body.Free, body.Scripts = false, nil // the animation is what moves it
 	}
 	if r.vector(n.get("constant_linear_velocity"), geom.Vec{}) != (geom.Vec{}) {
 		body.Unread = "they are conveyors"
@@ -147,7 +159,10 @@ func (r *reader) reportBody(n *node, out *scene.Node) {
 
 func (r *reader) reportCollider(n *node, out *scene.Node, body classify.Body) {
 	place := r.placeOf(n)
-	body.Off, body.Scripted, body.Unread = body.Off || r.flag(n.get("disabled"), false), body.Scripted || n.waits, cmp.Or(body.Unread, n.unread)
+	body.Off, body.Unread = body.Off || r.flag(n.get("disabled"), false), cmp.Or(body.Unread, n.unread)
+	if n.waits {
+		body.Scripts = []string{animation}
+	}
 	if n.route != nil {
 		body.Unread = "an animation moves their shapes"
 	}

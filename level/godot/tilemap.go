@@ -172,7 +172,10 @@ func (r *reader) reportTiles(n *node, out, up *scene.Node) {
 // reportLayer reports a layer once for each physics layer that it uses. The first has the tiles that do not collide, too.
 func (r *reader) reportLayer(n *node, out, up *scene.Node, set *tileSet, l tileLayer) {
 	body := r.bodyOf(n)
-	body.Off, body.Scripted = l.off, body.Scripted && out.Move == nil
+	body.Off = l.off
+	if out.Move != nil {
+		body.Scripts = nil
+	}
 	lists := make([][]scene.Cell, max(len(set.physics), 1))
 	tiles := map[tileID][]*classify.Tile{}
 	for _, c := range l.cells {

@@ -44,7 +44,10 @@ func (r *reader) compositeOf(g *gameObject, collider *object) *gameObject {
 // bodyOf returns how a collider acts. For one that is merged, the composite says so.
 func (r *reader) bodyOf(g *gameObject, collider *object) classify.Body {
 	r.work(collider.doc.at, len(g.components)*(g.depth+1))
-	body := classify.Body{Is: level.Solid, Off: g.off || !r.flag(collider.get("m_Enabled"), true), Scripted: g.scripted}
+	body := classify.Body{Is: level.Solid, Off: g.off || !r.flag(collider.get("m_Enabled"), true), Scripts: g.scripts}
+	for up := g.parent; up != nil && up.depth >= g.depth-2 && len(up.children) <= scene.SmallGroup; up = up.parent {
+		body.Scripts = slices.Concat(body.Scripts, up.scripts)
+	}
 	body.Followed = slices.ContainsFunc(g.children[:min(len(g.children), 64)], func(child *gameObject) bool { return child.component("Camera") != nil })
 	if whole := r.compositeOf(g, collider); whole != nil {
 		g, collider = whole, whole.component("CompositeCollider2D")
@@ -65,8 +68,8 @@ func (r *reader) bodyOf(g *gameObject, collider *object) classify.Body {
 		const dynamic, kinematic, frozen = 0, 1, 3
 		rigid := carrier.component("Rigidbody2D")
 		kind := r.integer(rigid.get("m_BodyType", "m_IsKinematic"), dynamic)
-		body.Free = kind == dynamic && r.integer(rigid.get("m_Constraints"), 0)&frozen != frozen || kind == kinematic && carrier.scripted
-		body.Off, body.Scripted = body.Off || !r.flag(rigid.get("m_Simulated"), true), body.Scripted || carrier.scripted
+		body.Free = kind == dynamic && r.integer(rigid.get("m_Constraints"), 0)&frozen != frozen || kind == kinematic && len(carrier.scripts) > 0
+		body.Off, body.Scripts = body.Off || !r.flag(rigid.get("m_Simulated"), true), slices.Concat(body.Scripts, carrier.scripts)
 		r.overrideLayers(&body, rigid)
 	}
 	if r.flag(collider.get("m_UsedByEffector"), false) {

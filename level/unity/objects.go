@@ -23,11 +23,11 @@ type gameObject struct {
 	children   []*gameObject
 	depth      int
 
-	node     *scene.Node
-	place    classify.Transform
-	off      bool
-	scripted bool
-	members  int // of its composite collider
+	node    *scene.Node
+	place   classify.Transform
+	off     bool
+	scripts []string // and its animator
+	members int      // of its composite collider
 }
 
 func (g *gameObject) component(kind string) *object {
@@ -162,10 +162,12 @@ func (r *reader) classesOf(g *gameObject) (classes []string) {
 		switch c.doc.kind {
 		case "MonoBehaviour":
 			if name := r.scriptName(r.reference(c.get("m_Script")).guid, c.doc.at); name != "" && r.flag(c.get("m_Enabled"), true) {
-				classes, g.scripted = append(classes, name), true
+				classes, g.scripts = append(classes, name), append(g.scripts, name)
 			}
 		case "Animator":
-			g.scripted = g.scripted || r.flag(c.get("m_Enabled"), true)
+			if r.flag(c.get("m_Enabled"), true) {
+				g.scripts = append(g.scripts, c.doc.kind)
+			}
 		case "BuoyancyEffector2D":
 			classes = append(classes, "water")
 		}

@@ -110,9 +110,10 @@ type Body struct {
 
 	Free     bool   // physics or a script moves it, as a character or a crate
 	Followed bool   // it carries the camera
-	Scripted bool   // a script may move it or take it away
 	Off      bool   // it is switched off
 	Unread   string // what the reader could not follow, as in "an animation turns it"
+	// Scripts names the scripts and animations that may move it or take it away.
+	Scripts []string
 }
 
 // Transform puts the unit square somewhere: its corner at Origin, and its sides along X and Y.

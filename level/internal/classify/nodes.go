@@ -13,14 +13,15 @@ import (
 var (
 	// engineWords say how a node is built, and nothing of what it is for.
 	engineWords = setOf("collider collision shape polygon body static character rigid animatable trigger node sprite animated " +
-		"controller script behaviour behavior movement component handler logic ai base prefab variant clone")
+		"controller script behaviour behavior movement component handler logic ai base prefab variant clone plane vert hor")
 	// sceneWords mean something on what has a collider. In a map they are too often a mere label.
 	sceneWords = map[string]level.Meaning{
 		"target": level.Goal, "princess": level.Goal, "trophy": level.Goal, "climbing": level.Ladder,
 		"pit": level.Hazard, "abyss": level.Hazard, "void": level.Hazard, "dead": level.Hazard, "fire": level.Hazard,
 	}
-	levelWords  = setOf("level scene stage")
-	changeWords = setOf("next change changer load loader transition switch switcher complete end")
+	levelWords      = setOf("level scene stage game")
+	changeWords     = setOf("next change changer load loader transition switch switcher complete end")
+	changeableWords = setOf("falling disappearing vanishing rotating bounce conveyor")
 	// A hitbox deals damage in one game, and takes it in another.
 	combatNames = []string{"hitbox", "hurtbox"}
 )
@@ -47,6 +48,25 @@ func senseOfClass(class string) sense {
 		s = sense{is: sceneWords[plain[0]], rank: loose, word: plain[0]}
 	}
 	return s
+}
+
+// mayChange reports whether a script or physics may move a body or take it away. A script that is named for killing only kills.
+func mayChange(body Body) bool {
+	return body.Free || slices.ContainsFunc(body.Scripts, func(name string) bool {
+		s := senseOfClass(name)
+		return s.is != level.Hazard || s.rank < firm
+	})
+}
+
+// hintsAtMore reports whether any word of a node's names is one for what is more than ground.
+func hintsAtMore(m *Marks) bool {
+	more := []level.Meaning{level.Hazard, level.Enemy, level.Spring, level.Goal, level.Door, level.Breakable, level.Crumble}
+	return slices.ContainsFunc(m.classes(), func(class string) bool {
+		return slices.ContainsFunc(wordsOf(class), func(word string) bool {
+			s := vocabulary[word]
+			return s.rank >= usual && slices.Contains(more, s.is) || changeableWords[word]
+		})
+	})
 }
 
 // nodeReadings remembers what the classes of each node say, the surest first.

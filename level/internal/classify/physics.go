@@ -23,12 +23,12 @@ type physics struct {
 	around       map[*Marks]bool // the nodes that the player is in: they are the level, whatever they are called
 	ruledEnemies map[*Marks]bool // the nodes that a legend calls enemies
 
-	doubts   []string           // in the order in which they came up
-	doubtful map[string][]*item // by doubt: the first item of each name
+	doubts   []string            // in the order in which they came up
+	doubtful map[string][]string // the titles of items, by doubt
 }
 
 func (b *builder) followPhysics() error {
-	p := physics{builder: b, nodeReadings: nodeReadings{}, around: map[*Marks]bool{}, ruledEnemies: map[*Marks]bool{}, doubtful: map[string][]*item{}}
+	p := physics{builder: b, nodeReadings: nodeReadings{}, around: map[*Marks]bool{}, ruledEnemies: map[*Marks]bool{}, doubtful: map[string][]string{}}
 	p.findPlayer()
 	p.fitCell()
 	p.checkLayers()
@@ -80,6 +80,8 @@ func (p *physics) checkLayers() {
 	}
 }
 
+const changeable = "taken as they stand, but a script or physics may move or change them"
+
 // weigh gives an item its meaning.
 func (p *physics) weigh(it *item) reading {
 	l, body := it.layer, it.body()
@@ -109,13 +111,15 @@ func (p *physics) weigh(it *item) reading {
 	case r.means != nil && (body.Is != "" || r.by != level.ByLayer):
 		p.doubtIf(it, inherited, "taken for "+string(r.is)+" only by the name of what they are in")
 		p.doubtIf(it, body.Unread != "" && r.is != level.Bonus && r.is != level.Enemy, "taken as they stand, but "+body.Unread)
+		p.doubtIf(it, body.Unread == "" && r.is == level.Hazard && mayChange(body), changeable)
 		return withBody(r, body, stops)
 	case body.Is == "":
 		p.doubtIf(it, r.means != nil, "left out, as they have no collider")
 		return reading{why: "it has no collider"}
 	case stops:
 		p.doubtIf(it, body.Unread != "", "taken as they stand, but "+body.Unread)
-		p.doubtIf(it, body.Unread == "" && (body.Free || body.Scripted), "taken as they stand, but a script or physics may move or change them")
+		p.doubtIf(it, body.Unread == "" && mayChange(body), changeable)
+		p.doubtIf(it, hintsAtMore(it.nodes()[0]), "taken for plain ground, but their names hint at more")
 		return it.asItsBody()
 	case it.blocks():
 		p.doubtIf(it, body.Free, "left out, as only their scripts say what they do")
@@ -148,7 +152,7 @@ func (p *physics) weighPoint(it *item) reading {
 		p.doubtIf(it, far && r.label == "", "left out, but a script may put the player there")
 		return reading{why: "there is a surer start"}
 	case r.is == level.Enemy || r.is == level.Hazard:
-		p.doubtIf(it, p.enemyOf(it) == it.object.Parent || r.is == level.Hazard && p.enemyOf(it) == nil, "left out, as they have no collider")
+		p.doubtIf(it, p.enemyOf(it) == it.object.Parent || r.is == level.Hazard && r.rank == usual && p.enemyOf(it) == nil, "left out, as they have no collider")
 	}
 	return reading{why: "it has no collider"}
 }
@@ -164,7 +168,7 @@ func (p *physics) byName(it *item, stops bool) (r reading, inherited bool) {
 		if i := slices.IndexFunc(p.of(it.marks), fits); i >= 0 {
 			return it.inherit(p.of(it.marks)[i], -1), false
 		}
-	} else if owner := p.enemyOf(it); owner != nil && (!stops || it.body().Free || it.body().Scripted || owner == it.object.Parent) {
+	} else if owner := p.enemyOf(it); owner != nil && (!stops || it.body().Free || len(it.body().Scripts) > 0 || owner == it.object.Parent) {
 		return p.asEnemy(it, owner), false
 	}
 	for depth, m := range it.nodes() {
@@ -195,7 +199,7 @@ func (p *physics) asEnemy(it *item, owner *Marks) reading {
 	if readings := p.of(owner); owner == it.object.Parent && !p.ruledEnemies[owner] {
 		return it.inherit(readings[0], 0)
 	}
-	return it.inherit(readingOf(sense{is: level.Enemy, rank: usual}, level.ByClass, Short(owner.Name), ""), 1)
+	return it.inherit(readingOf(sense{is: level.Enemy, rank: usual}, level.ByClass, Short(owner.Classes[0]), ""), 1)
 }
 
 // canBe reports whether a word fits what an item does: a ladder that blocks is a wall, and a door that only senses bars nothing.
@@ -264,13 +268,13 @@ func withBody(r reading, body Body, stops bool) reading {
 func (p *physics) doubtIf(it *item, doubtful bool, doubt string) {
 	const enough = 9
 	known := p.doubtful[doubt]
-	if !doubtful || len(known) == enough || slices.ContainsFunc(known, func(other *item) bool { return other.title() == it.title() }) {
+	if !doubtful || len(known) == enough || slices.Contains(known, it.title()) {
 		return
 	}
 	if known == nil {
 		p.doubts = append(p.doubts, doubt)
 	}
-	p.doubtful[doubt] = append(known, it)
+	p.doubtful[doubt] = append(known, it.title())
 }
 
 // title names an item and its like as a legend would.
@@ -292,10 +296,7 @@ func (p *physics) voiceDoubts() {
 		p.doubtIf(it, it.is == level.Goal && it.rank == loose, "taken for the goal, by no sure sign")
 	}
 	for _, doubt := range p.doubts {
-		var titles []string
-		for _, it := range p.doubtful[doubt] {
-			titles = append(titles, it.title())
-		}
+		titles := p.doubtful[doubt]
 		if len(titles) > most {
 			titles[most] = "and more"
 		}

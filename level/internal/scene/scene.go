@@ -27,6 +27,9 @@ const (
 	MaxCells = 1 << 22
 )
 
+// SmallGroup is the most children of a node whose script is taken to act on them. One with more is a room or a folder.
+const SmallGroup = 8
+
 // Scene collects one scene. Its methods record the first fault and go on.
 type Scene struct {
 	source.Faults
@@ -62,7 +65,7 @@ type Node struct {
 	collides bool // it or a node in it has a collider or tiles
 }
 
-var copyNumber = regexp.MustCompile(`(\s*\(\d+\)|[\s_-]*\d+)$`)
+var copyNumber = regexp.MustCompile(`(\s*\(\d+\)|[\s_-]*\d+)+$`)
 
 // NewNode returns a node in another, or at the top if that is nil. Its name with no number is its first class.
 func NewNode(up *Node, name string, classes []string, at source.Place) *Node {
