@@ -3,6 +3,7 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"sort"
 )
 
 // layout is where some numbers lie.
@@ -34,8 +35,7 @@ type column struct {
 	data                      []byte
 	kind, size, stride, count int
 	normalized                bool
-	replaced                  map[int]int // the elements that a sparse accessor takes from values
-	values                    *column
+	replaced, values          *column // of a sparse accessor: some elements, in rising order, and what they are
 }
 
 func (d *document) view(index int) (data []byte, stride int64, err error) {
@@ -114,9 +114,11 @@ func (d *document) columnOf(a *accessor, kind string) (*column, error) {
 	if c.values, err = d.locate(values, a.Sparse.Count, width); err != nil {
 		return nil, err
 	}
-	c.values.normalized, c.replaced = a.Normalized, map[int]int{}
-	for i := range indices.count {
-		c.replaced[indices.index(i)] = i
+	c.values.normalized, c.replaced = a.Normalized, indices
+	for i := 1; i < indices.count; i++ {
+		if indices.index(i) <= indices.index(i-1) {
+			return nil, fmt.Errorf("its sparse index %d is not above the one before", i)
+		}
 	}
 	return c, nil
 }
@@ -130,8 +132,10 @@ func (c *column) index(element int) int {
 }
 
 func (c *column) at(element, component int) float64 {
-	if i, ok := c.replaced[element]; ok {
-		return c.values.at(i, component)
+	if c.replaced != nil {
+		if i, found := sort.Find(c.replaced.count, func(i int) int { return element - c.replaced.index(i) }); found {
+			return c.values.at(i, component)
+		}
 	}
 	if c.data == nil {
 		return 0

@@ -101,7 +101,7 @@ func parse(data []byte) (*document, error) {
 		return nil, fmt.Errorf("its JSON is broken on line %d: %w", textfile.LineAt(text, bad.Offset), err)
 	}
 	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("on line %d of its JSON, %s cannot be a %s", textfile.LineAt(text, bad.Offset), bad.Field, bad.Value)
+		return nil, fmt.Errorf("on line %d of its JSON, %s cannot be a %s", textfile.LineAt(text, bad.Offset), strings.ToLower(bad.Field), bad.Value)
 	}
 	if err != nil {
 		return nil, err

@@ -62,7 +62,7 @@ func New(seed uint64) *Valley {
 
 	post := flight.V(0.09, 0, 0.09)
 	world := flight.Config{
-		Ground: bed, HeightFields: []flight.HeightField{land}, Wind: flight.V(3.5, 0, p.between(-0.5, 0.5)),
+		Ground: bed, HeightFields: []flight.HeightField{land}, Wind: flight.V(4.2, 0, p.between(-0.5, 0.5)),
 		Boxes: []flight.Box{{Min: c.Perch.Sub(post).Sub(flight.V(0, postHeight+1, 0)), Max: c.Perch.Add(post)}},
 		Water: []flight.Box{{Min: flight.V(-1e6, bed, -1e6), Max: flight.V(1e6, 0, 1e6)}},
 	}
