@@ -115,9 +115,9 @@ func TestTilesHaveTheirColliderTypes(t *testing.T) {
 }
 
 func TestSmallCellsStayOnTheGrid(t *testing.T) {
-	lv := testkit.Must(parse(grid(0.16, "Transform|m_LocalScale: {x: 3, y: 3}", tilemap("0.0 000", []string{whole}, nil, nil), collider)))
+	lv := testkit.Must(parse(grid(0.16, "Transform|m_LocalScale: {x: 3, y: 2.9999998}", tilemap("0.0 000", []string{whole}, nil, nil), collider)))
 	wantShapes(t, lv, 1, world.Shape{}, world.Shape{}, world.Shape{})
-	if cols, rows := lv.Size(); cols != 3 || rows != 2 || lv.Cell.Sub(geom.V(0.48, 0.48)).Len() > 1e-9 {
+	if cols, rows := lv.Size(); cols != 3 || rows != 2 || lv.Cell != geom.V(0.48, 0.48) {
 		t.Errorf("%d×%d cells of %v", cols, rows, lv.Cell)
 	}
 	testkit.Must(0, lv.SetStart(1, 0))

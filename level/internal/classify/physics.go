@@ -144,7 +144,7 @@ func (p *physics) weighPoint(it *item) reading {
 		return it.unlisted("")
 	}
 	switch r := readings[0]; {
-	case r.is == level.Goal && r.label == "":
+	case r.is == level.Goal && r.label == "" && r.word != "":
 		r.rank = loose
 		return r
 	case r.is == level.Start:
@@ -293,6 +293,8 @@ func (p *physics) voiceDoubts() {
 	p.keepBest(level.Goal)
 	for _, it := range p.items {
 		p.doubtIf(it, it.is == level.Enemy && it.rank < given && !it.marks.Has("move"), "taken to walk to and fro, or to hang in the air, whatever their scripts do")
+		p.doubtIf(it, it.is == level.Door && it.rank < given, "taken for doors, although only names say what opens them")
+		p.doubtIf(it, it.is == level.Solid && p.holdsStart(it), "taken for solid, although the player starts inside them")
 		p.doubtIf(it, it.is == level.Goal && it.rank == loose, "taken for the goal, by no sure sign")
 	}
 	for _, doubt := range p.doubts {

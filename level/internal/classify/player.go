@@ -166,10 +166,12 @@ func (p *physics) keepMainPart(parts []*item) {
 	}
 }
 
-// solidness ranks the colliders of an enemy: its body, then what is named for the harm that it does, then its eyes.
+// solidness ranks the colliders of an enemy: its body, then its own sensor, then what is named for the harm that it does, then its eyes.
 func (p *physics) solidness(it *item) int {
 	switch {
 	case it.blocks():
+		return 3
+	case it.object.Parent == p.enemyOf(it):
 		return 2
 	case isCombatBox(it.marks.name()) || p.says(it.object.Parent, level.Hazard):
 		return 1
@@ -185,6 +187,19 @@ func (p *physics) enemyOf(it *item) (owner *Marks) {
 		}
 	}
 	return owner
+}
+
+// holdsStart reports whether an object is all round the player, as a camera's bounds are.
+func (p *physics) holdsStart(it *item) bool {
+	if p.start == nil || it.object == nil || !it.box().Overlaps(p.start.box()) {
+		return false
+	}
+	w, err := world.New(world.Config{})
+	if err == nil {
+		_, err = w.Add(world.Collider{Kind: world.Solid, Shape: it.object.Transform.Apply(it.object.Shape)})
+	}
+	middle := p.start.box().Center()
+	return err == nil && len(w.AppendOverlaps(nil, world.Moment{}, geom.Rect{Min: middle, Max: middle.Add(p.Cell.Scale(1.0 / 64))}, world.Filter{})) > 0
 }
 
 // fitCell gives a scene that has no tiles a cell of about the player's height, so that a preset is to scale.

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/format/words"
@@ -43,8 +44,8 @@ func (s *Scene) Tiles(n *Node, grid classify.Transform, cells []Cell) {
 		s.Note("tiles with colliders", words.Count(colliding, "cell")+" in "+n.Path)
 	}
 	const noise, smallest = 1e-6, 0.01
-	if size := geom.V(grid.X.X, grid.Y.Y); min(size.X, size.Y) >= smallest && geom.V(grid.X.Y, grid.Y.X).Len() < noise*size.Len() {
-		s.addGrid(n, classify.FromBox(geom.Rect{Max: size}.Add(grid.Origin)), cells, colliding > 0)
+	if size := geom.V(sixDigits(grid.X.X), sixDigits(grid.Y.Y)); min(size.X, size.Y) >= smallest && geom.V(grid.X.Y, grid.Y.X).Len() < noise*size.Len() {
+		s.addGrid(n, classify.Transform{Origin: grid.Origin, X: geom.V(size.X, 0), Y: geom.V(0, size.Y)}, cells, colliding > 0)
 		return
 	}
 	s.Note("tilemaps that are turned or mirrored are read as free shapes", n.Path)
@@ -58,6 +59,12 @@ func (s *Scene) Tiles(n *Node, grid classify.Transform, cells []Cell) {
 			s.Shape(n, body, place.Apply(collider.Shape))
 		}
 	}
+}
+
+// sixDigits takes the noise of 32 bits off the size of a cell.
+func sixDigits(v float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64) // what is no number stays so
+	return rounded
 }
 
 func (s *Scene) addGrid(n *Node, grid classify.Transform, cells []Cell, collides bool) {
