@@ -45,6 +45,15 @@ type Level struct {
 	Notes []string
 	// Warnings says what a designer should know even without asking.
 	Warnings []string
+	// Guesses says what a reader took or left out without being sure. Those that it has cause to doubt are among the Warnings too.
+	Guesses []string
+	// Question says what is unclear in a level that was read as a draft.
+	Question string
+	// Misplaced says why a verdict would make no sense, as when a reader has found the start inside the ground.
+	// [Level.SetStart] and [Level.SetGoal] clear it.
+	Misplaced string
+	// Data is nil unless it was asked for.
+	Data *Data
 	// Files lists the files that it was read from: its own first, and then any
 	// tilesets, templates and level files that were needed.
 	Files []string
@@ -239,11 +248,15 @@ func (l *Level) Goals() (goals []geom.Rect) {
 }
 
 // SetStart moves the start to a cell.
-func (l *Level) SetStart(col, row int) error { return l.Put(col, row, Thing{Part: Part{Is: Start}}) }
+func (l *Level) SetStart(col, row int) error {
+	l.Misplaced = ""
+	return l.Put(col, row, Thing{Part: Part{Is: Start}})
+}
 
 // SetGoal replaces the goals with one cell.
 func (l *Level) SetGoal(col, row int) error {
 	if l.Has(col, row) {
+		l.Misplaced = ""
 		l.Things = slices.DeleteFunc(slices.Clone(l.Things), func(t Thing) bool { return t.Is == Goal })
 	}
 	return l.Put(col, row, Thing{Part: Part{Is: Goal}})

@@ -11,8 +11,6 @@
 package godot
 
 import (
-	"io/fs"
-
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/scene"
 )
@@ -20,10 +18,9 @@ import (
 // usualTile is the width and height of a tile in a tile set that states none, in pixels.
 const usualTile = 16
 
-// Parse reads a scene. name is its path in files, where its project is looked for;
-// nil stands for the operating system's files. The legend may be nil.
-func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.Level, error) {
-	r := &reader{Scene: scene.New(name, files, usualTile), documents: map[string]*document{}, tileSets: map[*section]*tileSet{}}
+// Parse reads a scene. name is its path, from which its project is looked for.
+func Parse(name string, data []byte, opts level.ReadOptions) (*level.Level, error) {
+	r := &reader{Scene: scene.New(name, opts.FS, usualTile), documents: map[string]*document{}, tileSets: map[*section]*tileSet{}}
 	if err := refuseBinary(name, data); err != nil {
 		return nil, err
 	}
@@ -40,7 +37,7 @@ func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.
 		r.animate(root)
 		r.report(root, nil)
 	}
-	return r.Level(legend)
+	return r.Level(opts)
 }
 
 // reader reads one scene. Its methods record the first fault and go on with zero values.

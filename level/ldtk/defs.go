@@ -1,11 +1,13 @@
 package ldtk
 
 import (
+	"image"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/classify"
 )
 
@@ -17,30 +19,41 @@ type defs struct {
 }
 
 type layerDef struct {
-	values   *tileset
-	order    []uint32
-	parallax bool
+	values *tileset
+	order  []uint32
+	lag    geom.Vec
 }
 
 type entityDef struct {
 	size, pivot geom.Vec
 	tags        []string
+	loops       map[string]bool // the fields whose points lead back to the entity
 }
 
 // tileset is a tileset, or the values of an IntGrid.
 type tileset struct {
-	name   string
-	size   float64
-	across int // tiles in a row, for versions that give no id with a tile
-	stride float64
-	tiles  map[int]*classify.Tile
+	name    string
+	size    float64
+	across  int // tiles in a row, for versions that give no id with a tile
+	stride  float64
+	image   string
+	padding float64
+	tiles   map[int]*classify.Tile
 }
 
 func (s *tileset) tile(id int) *classify.Tile {
 	if s.tiles[id] == nil {
 		s.tiles[id] = &classify.Tile{Set: s.name, ID: id}
+		if s.across > 0 {
+			x, y := s.padding+float64(id%s.across)*s.stride, s.padding+float64(id/s.across)*s.stride
+			s.tiles[id].Picture, s.tiles[id].PictureSize = s.picture(x, y, s.size, s.size), geom.V(s.size, s.size)
+		}
 	}
 	return s.tiles[id]
+}
+
+func (s *tileset) picture(x, y, width, height float64) level.Frame {
+	return level.Frame{Image: s.image, From: image.Rect(int(x), int(y), int(x+width), int(y+height))}
 }
 
 func newTileset(name string) *tileset { return &tileset{name: name, tiles: map[int]*classify.Tile{}} }
@@ -56,12 +69,16 @@ func (r *reader) readDefs(all record) {
 				e.tags = append(e.tags, tag.String())
 			}
 		})
+		e.loops = map[string]bool{}
+		r.each(def, "fieldDefs", func(field record) {
+			e.loops[field.text("identifier")] = field.text("editorDisplayMode") == "PointPathLoop"
+		})
 		r.defs.entities[def.text("uid")] = e
 	})
 }
 
 func (r *reader) readLayerDef(def record) *layerDef {
-	l := &layerDef{values: newTileset(""), parallax: r.number(def, "parallaxFactorX", 0) != 0 || r.number(def, "parallaxFactorY", 0) != 0}
+	l := &layerDef{values: newTileset(""), lag: geom.V(r.number(def, "parallaxFactorX", 0), r.number(def, "parallaxFactorY", 0))}
 	groups := map[string]string{}
 	r.each(def, "intGridValuesGroups", func(g record) { groups[g.text("uid")] = g.text("identifier") })
 	r.each(def, "intGridValues", func(v record) {
@@ -77,10 +94,10 @@ func (r *reader) readLayerDef(def record) *layerDef {
 // readTileset takes a tile's enum tags for its classes, and its custom data for its properties.
 func (r *reader) readTileset(def record) *tileset {
 	set := newTileset(def.text("identifier"))
-	set.size = r.number(def, "tileGridSize", 0)
+	set.size, set.padding, set.image = r.number(def, "tileGridSize", 0), r.number(def, "padding", 0), r.pathOf(def, "relPath")
 	set.stride = set.size + r.number(def, "spacing", 0)
 	if set.stride >= 1 {
-		set.across = int((r.number(def, "pxWid", 0) - 2*r.number(def, "padding", 0) + set.stride - 1) / set.stride)
+		set.across = int((r.number(def, "pxWid", 0) - 2*set.padding + set.stride - 1) / set.stride)
 	}
 	r.each(def, "enumTags", func(tag record) {
 		r.items(tag, "tileIds", func(id gjson.Result) {
@@ -97,9 +114,18 @@ func (r *reader) readTileset(def record) *tileset {
 				return
 			}
 			t.Add(classify.Property{Name: name, Text: value})
+			t.Fields = append(t.Fields, level.Field{Name: name, Value: value})
 		}
 	})
 	return set
+}
+
+// pathOf returns the file that a member names, or nothing.
+func (r *reader) pathOf(rec record, name string) string {
+	if rec.get(name).Str == "" {
+		return ""
+	}
+	return r.files.Resolve(r.project.Name, rec.get(name).Str)
 }
 
 // customData yields the properties in a tile's free text: a JSON object, or lines such as "solid" and "damage: 2".

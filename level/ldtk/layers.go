@@ -3,6 +3,7 @@ package ldtk
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -23,23 +24,55 @@ const (
 
 func (r *reader) readLayers(lv record) *classify.Map {
 	s := &classify.Map{Size: geom.V(float64(r.whole(lv, "pxWid", 1, required)), float64(r.whole(lv, "pxHei", 1, required)))}
+	s.Place, s.Background, s.FrontFirst = geom.V(r.number(lv, "worldX", 0), r.number(lv, "worldY", 0)), lv.text("__bgColor"), true
+	r.level = lv.text("iid")
+	r.each(lv, "fieldInstances", func(field record) {
+		s.Fields = append(s.Fields, r.fieldOf(field, &classify.Layer{Cell: geom.V(usualGrid, usualGrid)}))
+	})
 	if !lv.get("layerInstances").IsArray() {
 		r.Fail(lv.at, "level %q has no layerInstances, and names no file that holds them", lv.text("identifier"))
 	}
 	r.each(lv, "layerInstances", func(rec record) {
 		l := r.readLayer(rec)
 		s.Layers, s.Cell = append(s.Layers, l), cmp.Or(s.Cell, l.Cell)
+		if l.Kind == classify.Values && rec.get("autoLayerTiles").Get("0").Exists() {
+			s.Layers = slices.Insert(s.Layers, len(s.Layers)-1, r.pictureOf(rec, l))
+		}
 		r.Within(rec.at, len(s.Layers), maxLayers, "the level has more than %d layers")
 	})
+	if back := r.readBackground(lv); back != nil {
+		s.Layers = append(s.Layers, back)
+	}
 	s.Cell = cmp.Or(s.Cell, geom.V(usualGrid, usualGrid))
 	return s
+}
+
+// pictureOf returns the tiles that rules paint on an IntGrid.
+func (r *reader) pictureOf(rec record, values *classify.Layer) *classify.Layer {
+	l := *values
+	l.Marks, l.Path, l.Defined, l.Generated, l.Paints = classify.Marks{}, values.Path+" tiles", nil, true, true
+	r.addTiles(&l, rec, "autoLayerTiles")
+	return &l
+}
+
+func (r *reader) readBackground(lv record) *classify.Layer {
+	file, place := r.pathOf(lv, "bgRelPath"), lv.get("__bgPos")
+	if file == "" || !place.IsObject() {
+		return nil
+	}
+	at := func(path string) float64 { return r.numberOf(lv, "__bgPos", place.Get(path)) }
+	crop := geom.R(at("cropRect.0"), at("cropRect.1"), at("cropRect.2"), at("cropRect.3"))
+	sprite := &level.Sprite{Image: file, From: image.Rect(int(crop.Min.X), int(crop.Min.Y), int(crop.Max.X), int(crop.Max.Y))}
+	box := geom.R(at("topLeftPx.0"), at("topLeftPx.1"), crop.Size().X*at("scale.0"), crop.Size().Y*at("scale.1"))
+	return &classify.Layer{Path: "Background image", Kind: classify.Image, At: lv.at, Picture: &level.Tile{Sprite: sprite, Box: box}}
 }
 
 func (r *reader) readLayer(rec record) *classify.Layer {
 	def := cmp.Or(r.defs.layers[rec.text("layerDefUid")], &layerDef{values: newTileset("")})
 	grid := float64(r.whole(rec, "__gridSize", 1, required))
 	l := &classify.Layer{
-		Marks: classify.Marks{Name: rec.text("__identifier")}, Path: cmp.Or(rec.text("__identifier"), "*"), At: rec.at, Parallax: def.parallax,
+		Marks: classify.Marks{Name: rec.text("__identifier")}, Path: cmp.Or(rec.text("__identifier"), "*"), At: rec.at,
+		Parallax: def.lag != geom.Vec{}, Lag: def.lag, Fade: 1 - r.number(rec, "__opacity", 1), Hidden: rec.get("visible").Type == gjson.False,
 		Cell: geom.V(grid, grid), Offset: geom.V(r.number(rec, "__pxTotalOffsetX", 0), r.number(rec, "__pxTotalOffsetY", 0)),
 	}
 	switch kind := rec.text("__type"); kind {
@@ -49,10 +82,11 @@ func (r *reader) readLayer(rec record) *classify.Layer {
 	case "IntGrid":
 		l.Kind, l.Defined, l.Runs = classify.Values, def.order, r.readValues(rec)
 		l.Tile = func(code uint32) (*classify.Tile, error) { return def.values.tile(int(code)), nil }
-	case "Tiles", "AutoLayer":
-		set := cmp.Or(r.defs.tilesets[rec.text("__tilesetDefUid")], newTileset(""))
-		l.Kind, l.Generated, l.Runs = classify.Tiles, kind == "AutoLayer", r.readTiles(rec, set, grid)
-		l.Tile = func(code uint32) (*classify.Tile, error) { return set.tile(int(code) - 1), nil }
+	case "Tiles":
+		r.addTiles(l, rec, "gridTiles")
+	case "AutoLayer":
+		l.Generated = true
+		r.addTiles(l, rec, "autoLayerTiles")
 	default:
 		r.Fail(rec.at, "layer %q has the unknown type %.40q", l.Name, kind)
 	}
@@ -87,12 +121,11 @@ func (r *reader) readValues(rec record) runs {
 	})
 }
 
-func (r *reader) readTiles(rec record, set *tileset, grid float64) runs {
-	name := "gridTiles"
-	if rec.text("__type") == "AutoLayer" {
-		name = "autoLayerTiles"
-	}
-	return r.sparse(rec, name, func(tile record) classify.Run {
+// addTiles makes l a layer of the tiles in a list.
+func (r *reader) addTiles(l *classify.Layer, rec record, list string) {
+	set, grid := cmp.Or(r.defs.tilesets[rec.text("__tilesetDefUid")], newTileset("")), l.Cell.X
+	l.Kind, l.Tile = classify.Tiles, func(code uint32) (*classify.Tile, error) { return set.tile(int(code) - 1), nil }
+	l.Runs = r.sparse(rec, list, func(tile record) classify.Run {
 		id := 0
 		if tile.get("t").Exists() || set.stride < 1 {
 			id = r.whole(tile, "t", 0, required)
@@ -102,7 +135,8 @@ func (r *reader) readTiles(rec record, set *tileset, grid float64) runs {
 		}
 		px, flips := r.pair(tile, "px"), r.whole(tile, "f", 0, 0)
 		code := uint32(id+1)&^classify.Flags | uint32(flips&1)*classify.FlipX | uint32(flips>>1&1)*classify.FlipY
-		return classify.Run{Col: int(math.Round(px.X / grid)), Row: int(math.Round(px.Y / grid)), Len: 1, Code: code}
+		col, row := math.Round(px.X/grid), math.Round(px.Y/grid)
+		return classify.Run{Col: int(col), Row: int(row), Len: 1, Code: code, Nudge: [2]int16{int16(px.X - col*grid), int16(px.Y - row*grid)}}
 	})
 }
 
@@ -127,12 +161,16 @@ func (r *reader) readEntity(e record, l *classify.Layer) *classify.Object {
 	o := &classify.Object{ID: e.text("iid"), At: e.at, Anchor: px.Add(l.Offset), Point: size == geom.Vec{}}
 	o.Classes = slices.Concat([]string{e.text("__identifier")}, def.tags)
 	o.Transform = classify.FromBox(geom.Rect{Max: size}.Add(o.Anchor.Sub(geom.V(float64(pivot.X*size.X), float64(pivot.Y*size.Y)))))
+	if sprite := r.spriteOf(e.get("__tile")); sprite != nil {
+		o.Drawn = level.Tile{Sprite: sprite, Box: o.Transform.Apply(o.Shape).Bounds()}
+	}
 	cell := geom.V(math.Floor(px.X/l.Cell.X), math.Floor(px.Y/l.Cell.Y))
 	if e.get("__grid").Exists() {
 		cell = r.pair(e, "__grid")
 	}
 	r.each(e, "fieldInstances", func(field record) {
 		p := r.readField(field, cell, l.Cell.X)
+		p.Loops, o.Fields = def.loops[p.Name], append(o.Fields, r.fieldOf(field, l))
 		o.Add(p)
 		if strings.EqualFold(p.Name, "name") {
 			o.Name = p.Text

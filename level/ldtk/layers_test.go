@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/level/internal/leveltest"
 )
 
@@ -21,6 +22,7 @@ func TestEveryLayerOfThePublicProjects(t *testing.T) {
 				t.Fatal(err)
 			}
 			rows := slices.DeleteFunc(slices.Clone(file.Rows), func(row leveltest.Row) bool { return row["level"] != e.name })
+			s.Layers = slices.DeleteFunc(s.Layers, func(l *classify.Layer) bool { return l.Paints }) // the table has an IntGrid once
 			leveltest.Check(t, s, rows, expected[file.Path+"#"+e.name])
 			for i, row := range rows {
 				cell := s.Layers[i].Cell

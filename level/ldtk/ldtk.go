@@ -32,19 +32,26 @@ const maxLevels = 1 << 14
 // name is the path of data in files, where the other files are looked for; nil stands for
 // the operating system's files. The legend may be nil. Each level is named NAME#LEVEL.
 func Parse(name string, data []byte, pick string, files fs.FS, legend *level.Legend) ([]*level.Level, error) {
-	r := &reader{files: source.Files{FS: files}}
+	return ParseWith(name, data, pick, level.ReadOptions{FS: files, Legend: legend})
+}
+
+// ParseWith is [Parse] with more options.
+func ParseWith(name string, data []byte, pick string, opts level.ReadOptions) ([]*level.Level, error) {
+	r := &reader{files: source.Files{FS: opts.FS}}
 	entries, err := r.open(name, data, pick)
 	if err != nil {
 		return nil, err
 	}
 	var levels []*level.Level
 	var budget classify.Budget
+	others := r.newOthers()
 	for _, e := range entries {
 		s, from, err := r.readLevel(e)
 		if err != nil {
 			return nil, err
 		}
-		lv, err := s.Level(legend, &budget)
+		others.lend(s)
+		lv, err := s.Level(opts, &budget)
 		if err != nil {
 			return nil, err
 		}
@@ -60,6 +67,9 @@ type reader struct {
 	project *source.File
 	defs    defs
 	entries int
+	all     []entry
+	names   map[string]string // of the levels, by iid
+	level   string            // the iid of the one that is being read
 }
 
 // entry is a level in the project's list.
@@ -73,6 +83,9 @@ func (r *reader) open(name string, data []byte, pick string) ([]entry, error) {
 	root, err := r.parse(r.files.Add(name, data))
 	if err != nil {
 		return nil, err
+	}
+	if !root.get("defs").Exists() && root.get("customFields").Exists() {
+		return nil, root.at.Errorf("this is LDtk's simplified export, which lacks the names of values; open the project's .ldtk file, which lies beside the folder that holds \"simplified\"")
 	}
 	if !root.get("defs").Exists() && root.get("layerInstances").Exists() {
 		return r.openOwner(root)
@@ -115,7 +128,7 @@ func (r *reader) openOwner(lv record) (entries []entry, err error) {
 }
 
 func (r *reader) list(root record) (entries []entry, err error) {
-	r.project = root.at.File
+	r.project, r.names = root.at.File, map[string]string{}
 	if !root.get("defs").IsObject() {
 		return nil, root.at.Errorf("this is not an LDtk project: it has no defs")
 	}
@@ -123,6 +136,7 @@ func (r *reader) list(root record) (entries []entry, err error) {
 	add := func(parent record, prefix string) {
 		r.each(parent, "levels", func(lv record) {
 			entries = append(entries, entry{lv, prefix + lv.text("identifier")})
+			r.all, r.names[lv.text("iid")] = entries, prefix+lv.text("identifier")
 			r.Within(lv.at, len(entries), maxLevels, "the project has more than %d levels")
 		})
 	}

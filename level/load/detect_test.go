@@ -163,7 +163,7 @@ func TestRulesFromProperties(t *testing.T) {
 		{[]string{"Key1", "Key_2", "Door_1", "Door2"}, "kg.. | char k: key 1 | char g: key 2 | place 2,0: door 1 | place 3,0: door 2", ""},
 		{[]string{"KeyA", ":DoorA", "DoorB"}, "a... | place 1,0: door a name=DoorA | place 2,0: door b", ""},
 		{[]string{"Door"}, "....", "class Door: goal"},
-		{[]string{"Door:main level=hall", "Door level=cave", "Flag"}, "SG..", ""},
+		{[]string{"Door:main level=hall", "Door level=hall", "Flag", "Door level=cave"}, "S..G", ""},
 		{[]string{"Lever:w target=@2", "Gate", "Button"}, "1... | char 1: switch w | place 1,0: door w", ""},
 		{[]string{"Switch:w targets=x,y", "Laser:x", "Platform:y move=0,-32"},
 			"1... | char 1: switch w | place 1,0: hazard name=x until=w | place 2,0: one-way name=y move=0,-2 speed=2 after=w", ""},

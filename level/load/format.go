@@ -46,13 +46,15 @@ func formatOf(name string, data []byte) (format, error) {
 		return ldtkProject, nil
 	case extension == ".tmx" || extension == ".tmj":
 		return tiledMap, nil
+	case extension == ".csv" && filepath.Base(filepath.Dir(filepath.Dir(name))) == "simplified":
+		return 0, errors.New("this is LDtk's simplified export, which lacks the names of values; open the project's .ldtk file")
 	case !jsonStart.MatchString(head) && extension != ".json":
 		return textGrid, nil
 	}
 	if bytes.IndexByte(data, 0) >= 0 { // UTF-16
 		data = []byte(textfile.Decode(data))
 	}
-	if bytes.Contains(data, []byte(`"layerInstances"`)) || bytes.Contains(data, []byte(`"jsonVersion"`)) {
+	if bytes.Contains(data, []byte(`"layerInstances"`)) || bytes.Contains(data, []byte(`"jsonVersion"`)) || bytes.Contains(data, []byte(`"neighbourLevels"`)) {
 		return ldtkProject, nil
 	}
 	return tiledMap, nil

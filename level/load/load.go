@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,19 +24,24 @@ import (
 // several. The legend may be nil. Each level's Name is a path that reads it again,
 // and its Files are those to watch for changes.
 func File(path string, legend *level.Legend) ([]*level.Level, error) {
-	return read(nil, path, legend, textfile.Read)
+	return With(path, level.ReadOptions{Legend: legend})
 }
 
 // FS is like [File], for a file system such as an embed.FS.
 func FS(fsys fs.FS, name string, legend *level.Legend) ([]*level.Level, error) {
-	return read(fsys, name, legend, func(name string) ([]byte, error) { return textfile.ReadFS(fsys, name) })
+	return With(name, level.ReadOptions{FS: fsys, Legend: legend})
 }
 
-func read(fsys fs.FS, name string, legend *level.Legend, open func(string) ([]byte, error)) ([]*level.Level, error) {
+// With is like [File], with more options.
+func With(name string, opts level.ReadOptions) ([]*level.Level, error) {
+	open := textfile.Read
+	if opts.FS != nil {
+		open = func(name string) ([]byte, error) { return textfile.ReadFS(opts.FS, name) }
+	}
 	data, err := open(name)
 	pick := ""
 	// A file's own name may hold a #, so that is tried first.
-	if hash := strings.LastIndexByte(name, '#'); hash > 0 && err != nil {
+	if hash := strings.LastIndexByte(name, '#'); hash > 0 && err != nil && filepath.Ext(name[:hash]) != "" {
 		name, pick = name[:hash], name[hash+1:]
 		data, err = open(name)
 	}
@@ -46,17 +52,17 @@ func read(fsys fs.FS, name string, legend *level.Legend, open func(string) ([]by
 	switch {
 	case err != nil:
 	case format == ldtkProject:
-		return ldtk.Parse(name, data, pick, fsys, legend)
+		return ldtk.ParseWith(name, data, pick, opts)
 	case pick != "":
 		err = fmt.Errorf("#%.60s picks a level of an LDtk project, and this file is not one", pick)
 	case format == tiledMap:
-		return one(tiled.Parse(name, data, fsys, legend))
+		return one(tiled.ParseWith(name, data, opts))
 	case format == godotScene:
-		return one(godot.Parse(name, data, fsys, legend))
+		return one(godot.Parse(name, data, opts))
 	case format == unityScene:
-		return one(unity.Parse(name, data, fsys, legend))
+		return one(unity.Parse(name, data, opts))
 	default:
-		return one(text.Parse(name, data, legend))
+		return one(text.Parse(name, data, opts.Legend))
 	}
 	return nil, &textfile.Error{File: name, Err: err}
 }

@@ -131,6 +131,14 @@ func checkRow(t *testing.T, row leveltest.Row, lv *level.Level) {
 		// The table has no goal, but the map has one object of class Goal, named FinalGoal.
 		goals = []geom.Rect{geom.R(2048, 4704, 32, 31)}
 	}
+	if gameOf(row["path"]) == "hawkthorne" && len(starts) > 0 {
+		// The table counts every door to another level, but the one that the start is at leads back.
+		beside := geom.Rect{Min: starts[0].Min.Sub(lv.Cell.Scale(0.5)), Max: starts[0].Max.Add(lv.Cell.Scale(0.5))}
+		goals = slices.DeleteFunc(goals, beside.Overlaps)
+	}
+	if gameOf(row["path"]) == "ldtk-samples" && len(goals) == 0 {
+		goals = waysOut(lv)
+	}
 	if bySides && len(got) != 1 || !bySides && !slices.EqualFunc(got, goals, func(a, b geom.Rect) bool { return near(a.Min, b.Min) && near(a.Size(), b.Size()) }) {
 		t.Errorf("%s: the goals are %v, want %s", lv.Name, got, row["goal"])
 	}
@@ -140,6 +148,18 @@ func checkRow(t *testing.T, row leveltest.Row, lv *level.Level) {
 			t.Errorf("%s: %d cells have marks, want %s", lv.Name, marks, row["nonempty"])
 		}
 	}
+}
+
+// waysOut returns the doors and teleporters that refer to another level, which the table does not count as goals.
+func waysOut(lv *level.Level) (ways []geom.Rect) {
+	for _, layer := range testkit.Must(load.With(lv.Name, level.ReadOptions{Data: true}))[0].Data.Layers {
+		for _, o := range layer.Objects {
+			if to, _ := o.Fields.Get("destination").(level.Ref); to.Level != "" {
+				ways = append(ways, o.Shape.Bounds())
+			}
+		}
+	}
+	return ways
 }
 
 func checkFile(t *testing.T, file leveltest.File, levels []*level.Level) {

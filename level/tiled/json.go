@@ -123,6 +123,12 @@ func (c *converter) member(n *node, name string, value gjson.Result) {
 		c.each(value, func(_, item gjson.Result) { add(c.element(strings.TrimSuffix(name, "s"), item)) })
 	case "objectgroup", "tileoffset", "object", "tileset":
 		add(c.element(name, value))
+	case "animation":
+		animation := c.newNode(name, value)
+		c.each(value, func(_, frame gjson.Result) {
+			animation.children = append(animation.children, c.element("frame", frame))
+		})
+		add(animation)
 	case "text":
 		add(c.newNode(name, value))
 	case "properties":
@@ -154,7 +160,7 @@ func (c *converter) properties(list gjson.Result) *node {
 	n := c.newNode("properties", list)
 	c.each(list, func(key, item gjson.Result) {
 		if list.IsArray() {
-			n.children = append(n.children, c.property("property", item.Get("name").String(), item.Get("type").Str, item.Get("value")))
+			n.children = append(n.children, c.typed("property", item))
 		} else {
 			n.children = append(n.children, c.property("property", key.Str, "", item))
 		}
@@ -162,12 +168,20 @@ func (c *converter) properties(list gjson.Result) *node {
 	return n
 }
 
+// typed converts a property or an item that comes with its name and its type.
+func (c *converter) typed(tag string, item gjson.Result) *node {
+	n := c.property(tag, item.Get("name").String(), item.Get("type").Str, item.Get("value"))
+	n.attrs = append(n.attrs, attr{"propertytype", cmp.Or(item.Get("propertytype").Str, item.Get("propertyType").Str)})
+	return n
+}
+
 func (c *converter) property(tag, name, kind string, value gjson.Result) *node {
+	kind = cmp.Or(kind, map[gjson.Type]string{gjson.True: "bool", gjson.False: "bool", gjson.Number: "float"}[value.Type])
 	n := c.newNode(tag, value, attr{"name", name}, attr{"type", kind})
 	switch {
 	case value.IsArray():
 		c.each(value, func(_, item gjson.Result) {
-			n.children = append(n.children, c.property("item", "", item.Get("type").Str, item.Get("value")))
+			n.children = append(n.children, c.typed("item", item))
 		})
 	case value.IsObject():
 		n.children = []*node{c.properties(value)}

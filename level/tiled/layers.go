@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/loikka/loikka/geom"
@@ -16,7 +17,8 @@ func (r *reader) readMap(n *node) {
 	if orientation := cmp.Or(n.get("orientation"), "orthogonal"); !strings.EqualFold(strings.TrimSpace(orientation), "orthogonal") {
 		r.Fail(n.at, "this map is %.40s; Loikka reads only orthogonal maps", orientation)
 	}
-	r.result = &classify.Map{Name: n.at.File.Name}
+	r.result = &classify.Map{Name: n.at.File.Name, Background: n.get("backgroundcolor")}
+	r.addProperties(&r.result.Marks, n)
 	r.result.Cell = geom.V(float64(r.whole(n, "tilewidth", 1, 0)), float64(r.whole(n, "tileheight", 1, 0)))
 	var cols, rows int
 	if !r.flag(n, "infinite", false) {
@@ -44,7 +46,7 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 		case "layer":
 			l.Kind, l.Tile, l.Runs = classify.Tiles, r.layerTile, r.readCells(n, cols, rows)
 		case "imagelayer":
-			l.Kind = classify.Image
+			l.Kind, l.Picture = classify.Image, r.readImageLayer(n, l.Offset)
 		default:
 			l.Kind = classify.Objects
 			for object := range n.all("object") {
@@ -63,12 +65,31 @@ func (r *reader) readLayer(n *node, group *classify.Layer) *classify.Layer {
 	l := &classify.Layer{At: n.at, Cell: r.result.Cell, Offset: r.pair(n, "offsetx", "offsety", geom.Vec{}), Hidden: !r.flag(n, "visible", true)}
 	l.Marks = r.readMarks(n, n.get("class"))
 	l.Name = classify.Short(l.Name)
-	l.Path, l.Parallax = cmp.Or(l.Name, "*"), r.pair(n, "parallaxx", "parallaxy", geom.V(1, 1)) != geom.V(1, 1)
+	if defaults := r.types.classes[n.get("class")]; defaults != nil {
+		l.Marks = classify.Marks{Name: l.Name, Classes: l.Classes}
+		r.addProperties(&l.Marks, defaults)
+		r.addProperties(&l.Marks, n)
+		slices.Reverse(l.Fields) // so that its own are found first
+	}
+	parallax, opacity := r.pair(n, "parallaxx", "parallaxy", geom.V(1, 1)), r.number(n, "opacity", 1)
+	if group != nil {
+		parallax, opacity = geom.V(parallax.X*(1-group.Lag.X), parallax.Y*(1-group.Lag.Y)), opacity*(1-group.Fade)
+	}
+	l.Path, l.Lag, l.Fade = cmp.Or(l.Name, "*"), geom.V(1, 1).Sub(parallax), 1-opacity
+	l.Parallax = l.Lag != geom.Vec{}
 	if group != nil {
 		l.Parent, l.Path, l.Offset = &group.Marks, classify.Short(group.Path)+"/"+l.Path, l.Offset.Add(group.Offset)
 		l.Hidden, l.Parallax = l.Hidden || group.Hidden, l.Parallax || group.Parallax
 	}
 	return l
+}
+
+func (r *reader) readImageLayer(n *node, offset geom.Vec) *level.Tile {
+	path, size := r.imageOf(n)
+	if path == "" {
+		return nil
+	}
+	return &level.Tile{Sprite: &level.Sprite{Image: path}, Box: geom.Rect{Max: size}.Add(offset)}
 }
 
 // block is a rectangle of cells, still encoded.

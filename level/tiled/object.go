@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/classify"
 	"github.com/loikka/loikka/world"
 )
@@ -49,6 +50,10 @@ func (r *reader) readObject(n *node, offset geom.Vec) *classify.Object {
 	}
 	r.objects++
 	r.Within(n.at, r.objects, classify.MaxItems, "the map has more than %d objects")
+	o.Degrees = t.rotation
+	if t.tile != nil {
+		o.Drawn = level.Tile{Box: box.Add(o.Anchor), Flip: classify.FlipOf(t.gid)}
+	}
 	turned, frame := turn(t.rotation), classify.FromBox(box).Flipped(t.gid)
 	o.Transform = classify.Transform{Origin: o.Anchor.Add(turned.At(frame.Origin)), X: turned.At(frame.X), Y: turned.At(frame.Y)}
 	return o
@@ -95,6 +100,11 @@ func (r *reader) describe(n *node, sets tilesets) *template {
 		}
 	}
 	t.marks.Parent = base
+	if class := cmp.Or(n.get("type"), n.get("class")); base == nil {
+		t.marks.Parent = r.defaultsOf(class, nil)
+	} else if defaults := r.defaultsOf(class, nil); defaults != nil {
+		t.marks.Parent = base.Under(defaults)
+	}
 	for _, form := range []string{"ellipse", "capsule", "point", "text", "polygon", "polyline"} {
 		if child := n.child(form); child != nil || n.get(form) == "true" {
 			t.form, t.points = form, r.readPoints(child, form)

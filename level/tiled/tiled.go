@@ -11,8 +11,13 @@
 package tiled
 
 import (
+	"fmt"
 	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/classify"
@@ -22,17 +27,44 @@ import (
 // Parse reads a map. name is its path in files, where its tilesets and templates are
 // looked for; nil stands for the operating system's files. The legend may be nil.
 func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.Level, error) {
-	r := newReader(files)
+	return ParseWith(name, data, level.ReadOptions{FS: files, Legend: legend})
+}
+
+// ParseWith is [Parse] with more options.
+func ParseWith(name string, data []byte, opts level.ReadOptions) (*level.Level, error) {
+	r := newReader(opts.FS)
 	s, err := r.read(name, data)
 	if err != nil {
 		return nil, err
 	}
-	lv, err := s.Level(legend, &classify.Budget{})
+	s.Others = sync.OnceValue(func() []*classify.Map { return r.others(name) })
+	lv, err := s.Level(opts, &classify.Budget{})
 	if err != nil {
 		return nil, err
 	}
 	lv.Files = r.files.Opened
 	return lv, nil
+}
+
+// others returns a few small maps that lie beside one, and have layers of the same names.
+func (r *reader) others(name string) (maps []*classify.Map) {
+	const most, mostTried, mostCells = 4, 16, 1 << 20
+	names := r.files.Nearest(name, path.Ext(name))
+	for _, other := range names[:min(len(names), mostTried)] {
+		if filepath.Base(other) == filepath.Base(name) || len(maps) == most {
+			continue
+		}
+		reader := newReader(r.files.FS)
+		data, err := reader.files.Bytes(other)
+		if err != nil || len(data) > 8*mostCells {
+			continue
+		}
+		m, err := reader.read(other, data)
+		if err == nil && reader.cells <= mostCells && slices.EqualFunc(m.Layers, r.result.Layers, func(a, b *classify.Layer) bool { return a.Path == b.Path }) {
+			maps = append(maps, m)
+		}
+	}
+	return maps
 }
 
 // reader reads one map. Its methods record the first fault and go on with zero values.
@@ -45,6 +77,7 @@ type reader struct {
 	described int // tiles
 	unpacker  unpacker
 
+	types     types
 	result    *classify.Map
 	sets      tilesets
 	setFiles  map[string]*tileset
@@ -64,6 +97,9 @@ func (r *reader) read(name string, data []byte) (*classify.Map, error) {
 	root, err := r.parse(file, "map")
 	if err != nil {
 		return nil, err
+	}
+	if err := r.readProject(name); err != nil {
+		return nil, fmt.Errorf("%s: its Tiled project cannot be read: %w", name, err)
 	}
 	r.readMap(root)
 	return r.result, r.Err

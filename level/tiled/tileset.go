@@ -4,14 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
-	"path"
 	"slices"
 	"sort"
 	"strings"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/classify"
+	"github.com/loikka/loikka/level/internal/source"
 	"github.com/loikka/loikka/world"
 )
 
@@ -21,8 +23,25 @@ type tileset struct {
 	anchor geom.Vec       // where an object's position is on its tile, in shares of it
 	toGrid bool           // its tiles are drawn in the size of the map's cells
 	fits   bool           // a scaled tile keeps its proportions
+	sheet  sheet
 	tiles  map[int]*classify.Tile
 	absent error // why it could not be read, which matters only if a tile of it is used
+}
+
+// sheet is the one image that a tileset is cut from.
+type sheet struct {
+	image                    string
+	columns, margin, spacing int
+}
+
+// imageOf returns the path and the size of the image of a tileset, a tile or a layer. The path is empty if it has none.
+func (r *reader) imageOf(n *node) (path string, size geom.Vec) {
+	element := n.child("image")
+	path = cmp.Or(element.get("source"), n.get("image"))
+	if path != "" {
+		path = r.files.Resolve(n.at.File.Name, path)
+	}
+	return path, r.pair(n, "imagewidth", "imageheight", r.pair(element, "width", "height", geom.Vec{}))
 }
 
 // tilesets is the tilesets of a map or a template, in the order of their first ids.
@@ -67,6 +86,11 @@ func (r *reader) readTileset(n *node) *tileset {
 	set.toGrid, set.fits = n.get("tilerendersize") == "grid", n.get("fillmode") == "preserve-aspect-fit"
 	set.plain = classify.Tile{Set: set.marks.Name, Size: r.pair(n, "tilewidth", "tileheight", r.result.Cell), Offset: r.pair(n.child("tileoffset"), "x", "y", geom.Vec{})}
 	set.marks.Name, set.plain.Parent = "", &set.marks
+	path, size := r.imageOf(n)
+	set.sheet = sheet{path, int(r.number(n, "columns", 0)), int(r.number(n, "margin", 0)), int(r.number(n, "spacing", 0))}
+	if stride := int(set.plain.Size.X) + set.sheet.spacing; set.sheet.columns < 1 && stride > 0 {
+		set.sheet.columns = (int(size.X) - set.sheet.margin + set.sheet.spacing) / stride
+	}
 	alignments := []string{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
 	if i := slices.Index(alignments, n.get("objectalignment")); i >= 0 {
 		set.anchor = geom.V(float64(i%3)/2, float64(i/3)/2)
@@ -82,15 +106,18 @@ func (r *reader) readTileset(n *node) *tileset {
 
 func (r *reader) readTile(n *node, set *tileset) {
 	t := set.tile(r.whole(n, "id", 0, -1)) // old JSON describes a tile in two places
-	r.addProperties(&t.Marks, n, "")
+	r.addProperties(&t.Marks, n)
 	if class := cmp.Or(n.get("type"), n.get("class")); class != "" {
-		t.Classes = []string{class}
+		t.Classes, t.Parent = []string{class}, r.defaultsOf(class, &set.marks)
 	}
-	image := n.child("image")
-	if file := path.Base(strings.ReplaceAll(cmp.Or(image.get("source"), n.get("image")), `\`, "/")); file != "." {
-		t.Image = strings.TrimSuffix(file, path.Ext(file))
+	file, size := r.imageOf(n)
+	t.Size = r.pair(n, "width", "height", cmp.Or(size, t.Size))
+	if file != "" {
+		t.Image, t.Picture = source.Stem(file), level.Frame{Image: file, From: rectOf(r.pair(n, "x", "y", geom.Vec{}), t.Size)}
 	}
-	t.Size = r.pair(n, "width", "height", r.pair(n, "imagewidth", "imageheight", r.pair(image, "width", "height", t.Size)))
+	for frame := range n.child("animation").all("frame") {
+		t.Frames = append(t.Frames, classify.Frame{Tile: set.tile(r.whole(frame, "tileid", 0, 0)), Seconds: r.number(frame, "duration", 0) / 1000})
+	}
 	if t.Size.X <= 0 || t.Size.Y <= 0 { // Tiled writes this of an image that it cannot find
 		t.Size = r.result.Cell
 	}
@@ -109,8 +136,17 @@ func (s *tileset) tile(id int) *classify.Tile {
 	if s.tiles[id] == nil {
 		t := s.plain
 		t.ID, s.tiles[id] = id, &t
+		if sheet := s.sheet; sheet.image != "" && sheet.columns > 0 {
+			stride := t.Size.Add(geom.V(float64(sheet.spacing), float64(sheet.spacing)))
+			corner := geom.V(float64(sheet.margin)+float64(id%sheet.columns)*stride.X, float64(sheet.margin)+float64(id/sheet.columns)*stride.Y)
+			t.Picture = level.Frame{Image: sheet.image, From: rectOf(corner, t.Size)}
+		}
 	}
 	return s.tiles[id]
+}
+
+func rectOf(corner, size geom.Vec) image.Rectangle {
+	return image.Rect(0, 0, int(size.X), int(size.Y)).Add(image.Pt(int(corner.X), int(corner.Y)))
 }
 
 // find returns the tile of a global id, whose flags it ignores.

@@ -11,16 +11,13 @@
 package unity
 
 import (
-	"io/fs"
-
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/level/internal/scene"
 )
 
-// Parse reads a scene. name is its path in files, where its project is looked for;
-// nil stands for the operating system's files. The legend may be nil.
-func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.Level, error) {
-	r := &reader{Scene: scene.New(name, files, 1), assets: map[string]*asset{}, textures: map[string]*texture{}}
+// Parse reads a scene. name is its path, from which its project is looked for.
+func Parse(name string, data []byte, opts level.ReadOptions) (*level.Level, error) {
+	r := &reader{Scene: scene.New(name, opts.FS, 1), assets: map[string]*asset{}, textures: map[string]*texture{}}
 	file, err := r.Files.Add(name, data)
 	if err != nil {
 		return nil, err
@@ -31,7 +28,7 @@ func Parse(name string, data []byte, files fs.FS, legend *level.Legend) (*level.
 	if all := r.expand(top); r.Err == nil {
 		r.reportAll(all.objects)
 	}
-	return r.Level(legend)
+	return r.Level(opts)
 }
 
 // reader reads one scene. Its methods record the first fault and go on with zero values.

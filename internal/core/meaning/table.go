@@ -35,7 +35,7 @@ var table = []Meaning{
 		Words: Words{Usual: "switch lever button pressureplate", Loose: "trigger"}},
 	{Name: "enemy", Form: Counted, Kind: collide.Sensor, Bound: Deadly, Options: "stomp walk wake chase shoot sight shot", Stands: true,
 		Look:  Look{0xa21cafff, Fill, '^', "mnN", "enemy shape=box(0.125,0.25,0.75,0.75)"},
-		Words: Words{Usual: "enemy mob monster foe baddie", Loose: "slime blob bat fly spider zombie skeleton ghost boss"}},
+		Words: Words{Usual: "enemy mob monster foe baddie turret chaser goomba koopa", Loose: "slime blob bat fly spider zombie skeleton ghost boss cannon shooter walker"}},
 	{Name: "checkpoint", Form: Counted, Kind: collide.Sensor, Bound: Inert, Stands: true, Look: Look{0x0d948899, Fill, '.', "*+", "checkpoint"},
 		Words: Words{Usual: "checkpoint savepoint respawnpoint"}},
 	{Name: "breakable", Form: Counted, Kind: collide.Solid, Bound: Fleeting, Options: "by", Look: Look{0xc2693aff, Brick, 'B', "WX", "breakable by=head,dash"},
@@ -47,7 +47,7 @@ var table = []Meaning{
 	{Name: "refill", Form: Counted, Kind: collide.Sensor, Bound: Recharge, Options: "back", Look: Look{0x34d399ff, Gem, 'r', "r", "refill back=2.5"},
 		Words: Words{Usual: "refill dashrefill dashcrystal recharge"}},
 	{Name: "power", Form: Counted, Kind: collide.Sensor, Bound: Opener, Bare: "name", Look: Look{0xf472b6ff, Gem, 'p', "pq", "power jump.air_jumps=1"},
-		Words: Words{Usual: "ability upgrade", Loose: "power"}},
+		Words: Words{Usual: "ability upgrade doublejump", Loose: "power"}},
 	{Name: "teleporter", Form: Counted, Kind: collide.Sensor, Bound: Carrier, Bare: "name", Options: "to", Stands: true, Look: Look{0x8b5cf6cc, Frame, 't', "tT", "teleporter NAME"},
 		Words: Words{Usual: "teleport teleporter portal warp"}},
 

@@ -17,6 +17,7 @@ import (
 type candidate struct {
 	by           level.Selector
 	match, about string
+	is           level.Meaning // what it most likely is, if not solid
 }
 
 func (b *builder) question(doubt string, candidates []candidate) error {
@@ -25,7 +26,7 @@ func (b *builder) question(doubt string, candidates []candidate) error {
 	fmt.Fprintf(&text, "%s.\nPut the lines that are right into a legend file, with another meaning where needed "+
 		"(one-way, ladder, hazard, water, empty…), and give it with --legend:", doubt)
 	for _, c := range candidates[:min(len(candidates), most)] {
-		fmt.Fprintf(&text, "\n  %v  # %s", level.Rule{By: c.by, Match: c.match, Means: []level.Thing{thing(level.Solid)}}, c.about)
+		fmt.Fprintf(&text, "\n  %v  # %s", level.Rule{By: c.by, Match: c.match, Means: []level.Thing{thing(cmp.Or(c.is, level.Solid))}}, c.about)
 	}
 	if len(candidates) > most {
 		fmt.Fprintf(&text, "\n  # and %d more", len(candidates)-most)
@@ -41,7 +42,7 @@ func (l *layer) candidate() candidate {
 	if l.Hidden {
 		about += ", hidden"
 	}
-	return candidate{level.ByLayer, l.Path, about}
+	return candidate{by: level.ByLayer, match: l.Path, about: about}
 }
 
 func (it *item) candidate() candidate {
@@ -49,7 +50,7 @@ func (it *item) candidate() candidate {
 	if it.layer.Kind == Values { // each IntGrid has its own numbers
 		match += " in " + it.layer.Path
 	}
-	return candidate{by, match, it.layer.amount(it.count)}
+	return candidate{by: by, match: match, about: it.layer.amount(it.count)}
 }
 
 func (l *layer) amount(n int) string {
@@ -84,7 +85,7 @@ func (b *builder) askAboutMarkers() error {
 func (b *builder) askAboutValues() error {
 	for _, l := range b.candidates(Values, func(l *layer) bool { return l.depth == inPlay }) {
 		if l.is != level.Solid && !slices.ContainsFunc(l.items, func(it *item) bool { return it.has(level.Solid) }) {
-			b.warn("the IntGrid %q is ignored, as its names say nothing known; if it matters, add to a legend: %v", l.Path, l.rule(level.Solid))
+			b.doubt("the IntGrid %q is ignored, as its names say nothing known; if it matters, add to a legend: %v", l.Path, l.rule(level.Solid))
 			continue
 		}
 		return b.question(fmt.Sprintf("the IntGrid %q has values whose names do not say what they are", l.Path), l.valueCandidates())
@@ -115,7 +116,13 @@ func (b *builder) askWhatIsSolid() error {
 	}
 	slices.SortStableFunc(layers, func(a, b *layer) int { return cmp.Compare(a.depth, b.depth) })
 	for _, l := range layers {
-		candidates = append(candidates, l.candidate())
+		c := l.candidate()
+		if s := b.supportOf(l.items, (*item).isGeometry); s.isBackdrop() {
+			c.is, c.about = level.Empty, c.about+"; things are inside it"
+		} else if s.holds() != 0 {
+			c.about += "; things stand on it"
+		}
+		candidates = append(candidates, c)
 	}
 	if len(candidates) > 0 {
 		return b.question("it is unclear what is solid", candidates)

@@ -7,6 +7,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/format/textfile"
@@ -25,13 +26,15 @@ const (
 )
 
 // Budget counts what a reading has spent of its limits. The zero Budget is unspent.
-type Budget struct{ items, levelCells, filled, corners, links int }
+type Budget struct{ items, levelCells, filled, corners, links, drawn int }
 
 // layer is a layer, with what is known of it.
 type layer struct {
 	*Layer
 	reading
+	detected   reading // without the legend
 	solidity   solidity
+	outranked  bool // its name says ground, but another layer says what is solid
 	byShapes   bool // only its tiles that have collision shapes are solid
 	usedHidden bool // it counts although it is hidden
 	items      []*item
@@ -48,6 +51,7 @@ type item struct {
 	object   *Object
 	count    int
 	own      reading // by its own marks
+	detected reading // the same, without the legend
 	solidity solidity
 	reading       // in the end
 	isPath   bool // it only shows the way of another
@@ -57,7 +61,10 @@ type item struct {
 type builder struct {
 	*Map
 	budget   *Budget
+	legend   *level.Legend
 	rules    []*rule
+	supports map[*item]support // nil until needed
+	guesses  []string
 	layers   []*layer
 	items    []*item
 	byID     map[string]*item
@@ -69,10 +76,27 @@ type builder struct {
 	warned   map[string]int // by format
 }
 
-// Level gives everything its meaning, and builds the level. The legend may be nil.
-func (s *Map) Level(legend *level.Legend, budget *Budget) (*level.Level, error) {
-	b := builder{Map: s, budget: budget, byID: map[string]*item{}, byName: map[string][]*item{}, warned: map[string]int{}}
-	var err error
+// Level gives everything its meaning, and builds the level.
+func (s *Map) Level(opts level.ReadOptions, budget *Budget) (*level.Level, error) {
+	b, err := s.newBuilder(opts.Legend, budget)
+	if err != nil {
+		return nil, err
+	}
+	b.warnOfTypos()
+	question := b.decide()
+	if question != nil && !opts.Draft {
+		return nil, &textfile.Error{File: s.Name, Err: question}
+	}
+	lv, err := b.build(opts)
+	if err == nil && question != nil {
+		lv.Question, _, _ = strings.Cut(question.Error(), "\n")
+	}
+	return lv, err
+}
+
+// newBuilder reads the marks of everything in a map.
+func (s *Map) newBuilder(legend *level.Legend, budget *Budget) (b *builder, err error) {
+	b = &builder{Map: s, legend: legend, budget: budget, byID: map[string]*item{}, byName: map[string][]*item{}, warned: map[string]int{}}
 	if b.rules, err = compile(legend); err != nil {
 		return nil, err
 	}
@@ -81,27 +105,36 @@ func (s *Map) Level(legend *level.Legend, budget *Budget) (*level.Level, error) 
 			return nil, l.fault(err)
 		}
 	}
-	b.warnOfTypos()
 	b.markPaths()
-	if err := b.decide(); err != nil {
-		return nil, &textfile.Error{File: s.Name, Err: err}
-	}
+	return b, nil
+}
+
+// build makes the level, once it is known what is solid.
+func (b *builder) build(opts level.ReadOptions) (_ *level.Level, err error) {
+	b.dropSensors()
+	b.followDoorsAbroad()
 	b.keepBest(level.Start)
+	b.dropEntrance()
 	b.keepBest(level.Goal)
 	b.applyOptions()
 	b.link()
-	if budget.links > maxLinks {
-		return nil, textfile.Errorf(s.Name, 0, "objects refer to each other more than %d times, which is the limit", maxLinks)
+	if b.budget.links > maxLinks {
+		return nil, textfile.Errorf(b.Name, 0, "objects refer to each other more than %d times, which is the limit", maxLinks)
 	}
 	if err := b.layOut(); err != nil {
 		return nil, err
 	}
 	b.explain()
-	if err := legend.Complete(b.level); err != nil {
+	b.doubtThings()
+	if err := cmp.Or(b.openShafts(), b.legend.Complete(b.level)); err != nil {
 		return nil, err
 	}
-	b.level.Warnings = append(b.warnings, b.level.Warnings...)
-	return b.level, nil
+	lv := b.level
+	lv.Warnings, lv.Guesses, lv.Misplaced = append(b.warnings, lv.Warnings...), b.guesses, misplaced(lv)
+	if opts.Data {
+		lv.Data, err = b.data()
+	}
+	return lv, err
 }
 
 // fault gives an error the layer's place, unless it starts with a place of its own.
@@ -140,6 +173,7 @@ func (b *builder) addLayer(from *Layer) (err error) {
 	if own.rank == given {
 		l.reading = own
 	}
+	l.detected = l.reading
 	if r := lastRule(b.rules, func(r *rule) bool { return r.By == level.ByLayer && fitsLayer(r.forms[0].name, from) }); r.rank == given {
 		l.reading = r
 	}
@@ -218,6 +252,7 @@ func (b *builder) add(it *item) error {
 		return slices.ContainsFunc(r.forms, func(s selection) bool { return s.picks(r.By, it) })
 	})
 	for _, r := range []reading{own, ruled} {
+		it.detected = it.own
 		if r.rank == given {
 			r.label = it.own.label
 			it.own = r

@@ -1,6 +1,8 @@
 package classify
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/loikka/loikka/level"
@@ -14,7 +16,54 @@ func (b *builder) decide() error {
 	if b.Physics {
 		return b.followPhysics()
 	}
-	if painted := slices.DeleteFunc(slices.Clone(b.layers), func(l *layer) bool { return l.Runs == nil || l.count == 0 }); len(painted) == 1 {
+	without := b.groundWithoutLegend()
+	if err := b.findGround(); err != nil {
+		return err
+	}
+	for _, it := range without {
+		if l := it.layer; it.means == nil && it.own.rank < given && l.rank < given {
+			b.doubt("layer %q has ground that the legend has put out of use; to keep it, add: %v; or else: %v", l.Path, l.rule(level.Solid), l.rule(level.Empty))
+		}
+	}
+	b.doubtGround()
+	return nil
+}
+
+// groundWithoutLegend returns what would be solid if there were no legend.
+func (b *builder) groundWithoutLegend() (ground []*item) {
+	if !slices.ContainsFunc(b.rules, func(r *rule) bool { return r.used }) {
+		return nil
+	}
+	trial, origin := *b, map[*item]*item{}
+	trial.layers, trial.items, trial.supports, trial.warned, trial.legend = nil, nil, nil, map[string]int{}, nil
+	for _, l := range b.layers {
+		twin := *l
+		twin.reading, twin.items, twin.byCode = l.detected, nil, map[uint32]*item{}
+		twins := map[*item]*item{}
+		for _, it := range l.items {
+			own := *it
+			own.layer, own.own = &twin, it.detected
+			twin.items, twins[it], origin[&own] = append(twin.items, &own), &own, it
+		}
+		for code, it := range l.byCode {
+			twin.byCode[code] = twins[it]
+		}
+		trial.layers, trial.items = append(trial.layers, &twin), append(trial.items, twin.items...)
+	}
+	trial.warnings, trial.guesses = nil, nil
+	if trial.findGround() != nil {
+		return nil
+	}
+	for _, it := range trial.items {
+		if it.has(level.Solid) && it.count > 0 {
+			ground = append(ground, origin[it])
+		}
+	}
+	return ground
+}
+
+func (b *builder) findGround() error {
+	if painted := slices.DeleteFunc(slices.Clone(b.layers), func(l *layer) bool { return l.Runs == nil || l.count == 0 || l.Paints }); len(painted) == 1 {
 		painted[0].Parallax = false // it has no other to scroll against
 	}
 	b.weighLayerNames()
@@ -24,9 +73,15 @@ func (b *builder) decide() error {
 	if err := b.askAboutMarkers(); err != nil {
 		return err
 	}
-	guesses := []func() bool{b.guessOnlyValue, b.guessMarksOnScenery, b.guessPlatforms, b.guessHidden, b.guessByShapes, b.guessOnlyLayer}
-	for _, guess := range guesses {
-		if b.hasGround() || guess() {
+	if b.hasGround() {
+		b.guessOneWayValues()
+		return b.askAboutValues()
+	}
+	for _, guess := range []func() bool{
+		b.guessOnlyValue, b.guessMarksOnScenery, b.guessPlatforms, b.guessHidden, b.guessByShapes, b.guessByThings, b.guessOnlyLayer, b.guessByOthers,
+	} {
+		if guess() {
+			b.guessOneWayValues()
 			return b.askAboutValues()
 		}
 	}
@@ -36,7 +91,7 @@ func (b *builder) decide() error {
 // weighLayerNames takes back what names like Ground say, where the level has better evidence.
 func (b *builder) weighLayerNames() {
 	hasCollision := slices.ContainsFunc(b.layers, func(l *layer) bool {
-		return l.is == level.Solid && l.rank == firm && l.count > 0 || l.Kind == Values && slices.ContainsFunc(l.items, func(it *item) bool { return it.own.is == level.Solid })
+		return l.is == level.Solid && l.rank == firm && l.count > 0 || l.Kind == Values && slices.ContainsFunc(l.items, func(it *item) bool { return it.own.is == level.Solid && it.count > 0 })
 	})
 	for _, l := range b.layers {
 		if l.Parallax && l.rank < given {
@@ -51,12 +106,12 @@ func (b *builder) weighLayerNames() {
 		case slices.ContainsFunc(l.items, func(it *item) bool { return it.solidity == blocks }):
 			why = "only what is marked as solid there is"
 			if l.Kind == Tiles && !l.Hidden && l.mostly((*item).isUnmarked) {
-				b.warn("most tiles of layer %q are not marked as solid, and are left out; if they are ground, add to a legend: %v", l.Path, l.rule(level.Solid))
+				b.doubt("most tiles of layer %q are not marked as solid, and are left out; if they are ground, add to a legend: %v", l.Path, l.rule(level.Solid))
 			}
 		case hasCollision && l.Kind == Tiles:
-			why = "another layer says what is solid"
+			why, l.outranked = "another layer says what is solid", true
 			if l.word == "platform" && l.count > 0 {
-				b.warn("layer %q is taken for a picture, as %s; if it is more, add to a legend: %v", l.Path, why, l.rule(level.OneWay))
+				b.doubt("layer %q is taken for a picture, as %s; if it is more, add to a legend: %v", l.Path, why, l.rule(level.OneWay))
 			}
 		default:
 			l.byShapes = l.mostly((*item).hasBlockShape) // then a tile with no shape is a picture
@@ -108,7 +163,19 @@ func (l *layer) settle() {
 		if it.object == nil && l.Kind == Tiles && it.rank < given && len(it.means) == 1 && it.is == level.Hazard && it.isFirmGround() {
 			it.means = []level.Thing{thing(level.Solid), thing(level.Hazard)}
 		}
+		if it.object == nil && it.rank < given && it.onlySolid() && len(it.tile.Colliders) == 0 {
+			it.takeSlope()
+		}
 		it.hurts = it.has(level.Solid) && slices.ContainsFunc(it.means, func(t level.Thing) bool { return t.Is == level.Hazard && t.Shape == world.Shape{} })
+	}
+}
+
+// takeSlope gives a solid tile the shape that the heights of its two sides say, as in LeftTop=0 and RightTop=16.
+func (it *item) takeSlope() {
+	heights, _ := numbers(it.marks.text("lefttop", "leftheight") + " " + it.marks.text("righttop", "rightheight"))
+	if cell := it.layer.Cell.Y; len(heights) == 2 && heights[0] != heights[1] && slices.Min(heights) >= 0 && slices.Max(heights) <= cell {
+		it.means = []level.Thing{{Part: level.Part{Is: level.Solid, Shape: world.Ramp(heights[0]/cell, heights[1]/cell)}}}
+		it.by, it.match = level.ByTile, fmt.Sprintf("%s %d", Short(cmp.Or(it.tile.Set, "*")), it.tile.ID)
 	}
 }
 
@@ -126,6 +193,8 @@ func (it *item) resolve() reading {
 		return reading{why: "it is hidden"}
 	case l.Parallax && l.rank < given:
 		return reading{why: l.why}
+	case l.Paints && (it.own.is == "" || isBlocking(it.own.is)):
+		return reading{why: "it is the picture of an IntGrid"}
 	case it.own.is != "" && !it.own.onlySolid() && (it.own.word != "platform" || it.own.rank > loose || l.is == "" || l.is == level.Solid):
 		return it.own
 	case l.is == level.Start && l.rank < given && len(it.marks.classes()) > 0 && it.own.is == "":

@@ -41,7 +41,8 @@ func flagOf(p *Property) (word string, f flag) {
 		f.sense, f.on = vocabulary["solid"], !on
 		return "passable", f
 	}
-	words := slices.DeleteFunc(wordsOf(p.Name), func(w string) bool { return w == "is" || w == "has" || w == "can" || w == "type" })
+	name := p.Name[strings.LastIndexByte(p.Name, ':')+1:] // with no namespace
+	words := slices.DeleteFunc(wordsOf(name), func(w string) bool { return w == "is" || w == "has" || w == "can" || w == "type" })
 	f.sense = headOf(words)
 	if f.is == "" || f.label != "" || len(words) > 1 && f.is != level.OneWay {
 		return "", f
@@ -50,7 +51,13 @@ func flagOf(p *Property) (word string, f flag) {
 	on, known := truth(p.Text)
 	amount, notNumber := strconv.ParseFloat(Short(p.Text), 64)
 	collides := f.is == level.Solid && f.rank == firm
-	switch says := senseOf(p.Text); {
+	says := senseOf(p.Text)
+	for item := range strings.SplitSeq(Short(p.Text), ",") { // of several flags, the one that is more than solid
+		if s := senseOf(item); s.is != "" && (says.is == "" || says.is == level.Solid) {
+			says = s
+		}
+	}
+	switch {
 	// A number is a yes only for terrain: key=1 is a name, and start=1 a place on a path.
 	case known && (notNumber != nil || slices.Contains([]level.Meaning{level.Solid, level.OneWay, level.Ladder, level.Water}, f.is)):
 		f.on = on
@@ -58,6 +65,8 @@ func flagOf(p *Property) (word string, f flag) {
 		f.on = amount > 0
 	case collides && says.is != "": // collision=platform
 		f.sense, f.rank, f.on = says, firm, true
+	case (f.is == level.Start || f.is == level.Checkpoint || f.word == "trigger") && (says.is == level.Start || says.is == level.Goal): // spawn=player
+		f.sense, f.rank, f.on = says, usual, true
 	case collides && p.Text == "" && len(p.Refs) == 0: // old maps had no booleans
 		f.on = true
 	default:

@@ -38,8 +38,13 @@ func (b *builder) link() {
 			}
 		}
 		if it.is == level.Door && it.means[0].Until == "" {
-			if by, match := it.selector(); it.marks.get(lockedNames...) == nil {
-				b.warn("%v is left out, as nothing locks it; if it is the way out, add to a legend: %v", it, level.Rule{By: by, Match: match, Means: []level.Thing{thing(level.Goal)}})
+			if other := b.referrer(it); other != (Foreign{}) {
+				b.doubt("%v is taken to be open: the %s of %s refers to it, and each level is read by itself", it, other.Class, other.Level)
+				it.drop(fmt.Sprintf("the %s of %s works it", other.Class, other.Level))
+				continue
+			}
+			if it.marks.get(lockedNames...) == nil {
+				b.doubt("%v is left out, as nothing locks it; if it is the way out, add to a legend: %v", it, it.rule(level.Goal))
 			}
 			it.drop("it is not locked, and nothing opens it")
 		}
@@ -47,6 +52,39 @@ func (b *builder) link() {
 	for _, it := range b.items {
 		if t := it.opener(); t != nil && t.Is == level.Switch && it.rank < given && !wanted[t.Name] {
 			it.drop("it works nothing")
+			if _, other := b.abroad(it); other != (Foreign{}) {
+				it.why = fmt.Sprintf("it works the %s of %s", other.Class, other.Level)
+				b.guess("%v works the %s of %s, and each level is read by itself", it, other.Class, other.Level)
+			}
+		}
+	}
+}
+
+// abroad returns the object in another level that an item refers to, and by which property.
+func (b *builder) abroad(it *item) (*Property, Foreign) {
+	p := it.marks.only(func(p *Property) bool { return len(p.Refs) > 0 && b.byID[p.Refs[0]] == nil })
+	if p == nil || b.Abroad == nil {
+		return nil, Foreign{}
+	}
+	return p, b.Abroad(p.Refs[0])
+}
+
+func (b *builder) referrer(it *item) Foreign {
+	if it.object == nil || b.Referrer == nil {
+		return Foreign{}
+	}
+	return b.Referrer(it.object.ID)
+}
+
+// followDoorsAbroad takes a door that leads to an object in another level for a goal.
+func (b *builder) followDoorsAbroad() {
+	for _, it := range b.items {
+		if it.rank == given || it.is != level.Door && it.is != level.Teleporter {
+			continue
+		}
+		if p, other := b.abroad(it); other != (Foreign{}) && meaning.Of(senseOf(other.Class).is).Bound != meaning.Opener {
+			it.reading = readingOf(sense{is: level.Goal, rank: usual}, level.ByProperty, p.Name, "it leads to "+other.Level)
+			it.leads = true
 		}
 	}
 }
@@ -74,7 +112,7 @@ func (it *item) linkName() string {
 
 // qualifier returns what an item's name or class adds to its meaning: the red of RedKey, or the 2 of Door2.
 func (it *item) qualifier() string {
-	for _, name := range append([]string{it.marks.name()}, it.marks.classes()...) {
+	for _, name := range slices.Concat([]string{it.marks.name()}, it.marks.classes(), []string{it.marks.text("type", "kind")}) {
 		if s := senseOf(name); s.is == it.is {
 			parts := slices.DeleteFunc(split(name), func(part string) bool { return len(part) > 1 && !isNumber(part) })
 			if s.label != "" {
@@ -119,15 +157,17 @@ func (b *builder) nameOpeners() map[string]string {
 		} else if t.Is == level.Key && first != t.Name {
 			delete(names, onlyKey)
 		}
-		if alias := fold(it.marks.name()); alias != "" {
-			names[alias] = cmp.Or(names[alias], t.Name)
+		for _, alias := range []string{fold(it.marks.name()), fold(it.marks.text("type", "kind")), string(t.Is) + fold(t.Name), fold(t.Name) + string(t.Is)} {
+			if alias != "" {
+				names[alias] = cmp.Or(names[alias], t.Name)
+			}
 		}
 	}
 	return names
 }
 
 var (
-	untilNames  = []string{"until", "key", "lock", "requires", "needs", "openedby"}
+	untilNames  = []string{"until", "key", "lock", "requires", "needs", "openedby", "lockedwith", "lockedby", "requiredkey", "requireditem", "keyrequired"}
 	lockedNames = []string{"locked", "islocked", "requirekey", "requireskey", "needskey"}
 	afterNames  = []string{"after", "switch", "activatedby"}
 )

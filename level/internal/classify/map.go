@@ -20,9 +20,22 @@ type Map struct {
 	Size   geom.Vec // zero for a map that is as large as what is in it
 	Layers []*Layer
 
+	// Others returns a few other levels of the same game, whose layers may tell what these are. It may be nil.
+	Others func() []*Map
+	// Abroad returns the object of an ID in another level, and Referrer one there that refers to it. Both may be nil.
+	Abroad, Referrer func(id string) Foreign
+
+	Marks
+	Place      geom.Vec
+	Background string
+	FrontFirst bool // its layers are listed from the front
+
 	// Physics is set for an engine's scene, where the Body of each tile and object says what is solid.
 	Physics bool
 }
+
+// Foreign is an object in another level. It is zero for none.
+type Foreign struct{ Level, Class string }
 
 // Kind is what a layer holds.
 type Kind int
@@ -44,6 +57,11 @@ type Layer struct {
 	Hidden    bool
 	Parallax  bool // it scrolls at another speed than the level
 	Generated bool // the editor paints it by rules
+	Paints    bool // it is the picture of an IntGrid, which says what is solid there
+
+	Fade    float64     // one less its opacity
+	Lag     geom.Vec    // one less its parallax
+	Picture *level.Tile // of an Image
 
 	Cell, Offset geom.Vec
 	// Runs yields the cells that are not empty. It decodes them anew on each call.
@@ -68,18 +86,28 @@ const (
 type Run struct {
 	Col, Row, Len int
 	Code          uint32
+	Nudge         [2]int16 // how far its picture is off the grid
 }
 
 // Tile is a tile of a tileset, or a value of an IntGrid.
 type Tile struct {
 	Marks
-	Set       string
-	ID        int
-	Image     string   // the name of its own picture, with no folder or extension
-	Size      geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
-	Offset    geom.Vec
-	Colliders []Collider
-	Body      Body
+	Set         string
+	ID          int
+	Image       string   // the name of its own picture, with no folder or extension
+	Size        geom.Vec // as drawn from the bottom left of its cell; zero for the cell's size
+	Offset      geom.Vec
+	Colliders   []Collider
+	Picture     level.Frame
+	PictureSize geom.Vec // if it is drawn from the top left of its cell, and is only a picture beyond that
+	Frames      []Frame
+	Body        Body
+}
+
+// Frame is a tile that another one is animated through.
+type Frame struct {
+	*Tile
+	Seconds float64
 }
 
 // Collider is a collision shape of a tile, in shares of the tile.
@@ -98,6 +126,8 @@ type Object struct {
 	Shape     world.Shape // under the Transform; the zero Shape fills the unit square
 	Point     bool        // it has no size
 	Tile      *Tile       // its picture, if any
+	Drawn     level.Tile  // its picture, before it is turned; the Sprite is nil where Tile gives it
+	Degrees   float64
 	Body      Body
 }
 

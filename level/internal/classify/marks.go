@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/level"
 )
 
 // MaxClasses is how many classes and tags of one thing are looked at.
@@ -16,6 +17,8 @@ type Marks struct {
 	Classes []string // its class, then any tags
 	Parent  *Marks   // supplies what is left out here
 
+	Fields level.Fields // its properties as a game gets them
+
 	props map[string]*Property // by folded name
 	flags map[string]flag      // by word
 }
@@ -26,6 +29,7 @@ type Property struct {
 	Text  string
 	Refs  []string   // the IDs of objects
 	Stops []geom.Vec // points, as offsets from the object
+	Loops bool       // its last point leads back to the object
 }
 
 // Add adds a property.
@@ -50,6 +54,22 @@ func (m *Marks) get(names ...string) *Property {
 		}
 	}
 	return nil
+}
+
+// only returns the one property that passes a test, or nil if there are none or several.
+func (m *Marks) only(test func(*Property) bool) (found *Property) {
+	for at := m; at != nil; at = at.Parent {
+		for name, p := range at.props {
+			if m.find(name) != p || !test(p) {
+				continue
+			}
+			if found != nil {
+				return nil
+			}
+			found = p
+		}
+	}
+	return found
 }
 
 func (m *Marks) find(folded string) *Property {
@@ -132,4 +152,12 @@ func (m *Marks) Has(name string) bool { return m.find(fold(name)) != nil }
 func (m Marks) Over(parent *Marks) *Marks {
 	m.Parent = parent
 	return &m
+}
+
+// Under returns the same marks and parents, with one more beyond the last.
+func (m Marks) Under(last *Marks) *Marks {
+	if m.Parent != nil {
+		last = m.Parent.Under(last)
+	}
+	return m.Over(last)
 }

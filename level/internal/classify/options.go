@@ -81,7 +81,7 @@ func (b *builder) applyTo(it *item, t *level.Thing) {
 		t.Path.Speed = cmp.Or(t.Path.Speed, b.amount(it, "speed")/b.Cell.Y)
 		return
 	}
-	if p := it.property("speed"); p != nil && t.Traits.Shoot != 0 && b.amount(it, "speed") == 0 && len(t.Path.Stops) == 0 {
+	if p := it.property("speed"); t.Traits.Shoot != 0 && (p != nil || habits[it.word] != "") && b.amount(it, "speed") == 0 && len(t.Path.Stops) == 0 {
 		t.Path.Stops = []geom.Vec{{}} // it stands still
 	}
 	if t.Is == level.Spring && t.Height == 0 {
@@ -192,10 +192,16 @@ func (b *builder) path(it *item) (path world.Path) {
 	if p == nil && (it.moves || it.word == "platform") {
 		p = it.marks.get("to", "destination", "target", "end")
 	}
+	if p == nil && (it.moves || it.word == "platform" || it.is == level.Enemy) {
+		p = it.marks.only(func(p *Property) bool { return len(p.Stops) > 0 })
+	}
 	if p == nil {
 		return b.betweenBounds(it)
 	}
 	path.Stops = slices.Clip(p.Stops)
+	if p.Loops {
+		path.Repeat = world.Loop
+	}
 	for _, way := range b.referred(p) {
 		if b.budget.corners > level.MaxCorners {
 			break
@@ -203,7 +209,11 @@ func (b *builder) path(it *item) (path world.Path) {
 		points, closed := way.object.Transform.Apply(way.object.Shape).Points()
 		b.budget.corners += len(points)
 		if way.object.Shape == (world.Shape{}) {
-			path.Stops = append(path.Stops, way.object.Anchor.Sub(it.object.Anchor))
+			stop := way.object.Anchor.Sub(it.object.Anchor)
+			if !way.object.Point && !it.object.Point && (way.tile == nil) != (it.tile == nil) { // a picture has its position at another corner
+				stop = way.box().Min.Sub(it.box().Min)
+			}
+			path.Stops = append(path.Stops, stop)
 			continue
 		}
 		for _, point := range points[1:] {

@@ -2,8 +2,10 @@ package classify
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/loikka/loikka/level"
 )
@@ -19,6 +21,7 @@ type reading struct {
 	by    level.Selector
 	match string
 	why   string
+	leads bool // it is a goal because it leads to another level
 }
 
 func (r *reading) has(is level.Meaning) bool {
@@ -54,7 +57,8 @@ func byNames(m *Marks) reading {
 		return readingOf(senseOf(p.Text), level.ByProperty, p.Name+"="+Short(p.Text), "by that property")
 	}
 	// Beside a class of the game's own, a name counts only if it is a plain word.
-	if s := senseOf(m.name()); s.is != "" && (generic || s.rank >= usual && len(wordsOf(m.name())) == 1) && (r.is == "" || s.rank > loose) {
+	// A weak word at the end of a long name is the name of an event, as in setupAfterBoss.
+	if s := senseOf(m.name()); s.is != "" && (s.rank > loose || !strings.Contains(s.label, "-")) && (generic || s.rank >= usual && len(wordsOf(m.name())) == 1) && (r.is == "" || s.rank > loose) {
 		return readingOf(s, level.ByName, m.name(), "by that name")
 	}
 	for _, tag := range classes {
@@ -85,7 +89,7 @@ func byMarks(m *Marks) (reading, solidity) {
 
 // asPassage tells a door that leads into the level or out of it from one that bars the way.
 func asPassage(m *Marks, r reading) reading {
-	named, to := senseOf(m.name()), m.get("level", "map", "nextlevel", "nextmap", "scene")
+	named, to := senseOf(m.name()), cmp.Or(m.get("level", "map", "nextlevel", "nextmap", "scene"), m.only(namesALevel))
 	if r.word == "trigger" { // for the others, "to" is as often a place in the level
 		to = cmp.Or(to, m.get("to"))
 	}
@@ -94,11 +98,19 @@ func asPassage(m *Marks, r reading) reading {
 	case r.word == "door" && (fold(m.name()) == "main" || named.is == level.Start && (named.rank > loose || !leads)):
 		return readingOf(sense{is: level.Start, rank: usual}, level.ByName, m.name(), "a door of that name is the way in")
 	case leads:
-		return readingOf(sense{is: level.Goal, rank: usual}, level.ByProperty, to.Name, "a door or trigger that leads to another level")
-	case r.word == "door" && named.is == level.Goal:
+		r = readingOf(sense{is: level.Goal, rank: usual}, level.ByProperty, to.Name, "a door or trigger that leads to another level")
+		r.leads = true
+	case (r.word == "door" || r.is == level.Teleporter) && named.is == level.Goal && m.get("to", "target", "destination") == nil:
 		return readingOf(sense{is: level.Goal, rank: loose}, level.ByName, m.name(), "a door of that name is the way out")
 	}
 	return r
+}
+
+// namesALevel reports whether a property says which level something leads to, as TargetMap does.
+func namesALevel(p *Property) bool {
+	words := slices.DeleteFunc(split(p.Name), func(w string) bool { return w == "name" || w == "id" || w == "file" || w == "path" })
+	isFile := slices.Contains([]string{".tmx", ".tmj"}, path.Ext(p.Text))
+	return isFile || p.Text != "" && len(words) > 0 && roomWords[words[len(words)-1]] && (len(words) == 1 || wayWords.anyOf(words))
 }
 
 // byValueName reads a value of an IntGrid, where the name of a material is that of ground.

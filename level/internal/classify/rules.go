@@ -177,7 +177,7 @@ func byOwnLine(m *Marks) (reading, error) {
 	if err != nil {
 		return reading{}, fmt.Errorf("the property loikka: %w", err)
 	}
-	return reading{sense{is: means[0].Is, rank: given}, means, level.ByProperty, "loikka=" + text, "by that property"}, nil
+	return reading{sense: sense{is: means[0].Is, rank: given}, means: means, by: level.ByProperty, match: "loikka=" + text, why: "by that property"}, nil
 }
 
 // warnOfTypos reports the rules that matched nothing but nearly did.

@@ -25,6 +25,12 @@ var traitNames = map[string][]string{
 // usualTraits holds what an option is when its property only says yes.
 var usualTraits = map[string]string{"stomp": "3", "walk": "left", "chase": "6", "shoot": "1.5", "uses": "1", "back": "2"}
 
+// habits gives the options of the enemies whose names say what they do.
+var habits = map[string]string{
+	"turret": "shoot=1.5", "cannon": "shoot=1.5", "shooter": "shoot=1.5", "chaser": "chase=6",
+	"walker": "walk=left wake=12", "goomba": "walk=left wake=12 stomp=3", "koopa": "walk=left wake=12 stomp=3",
+}
+
 var traitsInPixels = []string{"stomp", "wake", "chase", "sight", "shot"}
 
 // powerWords gives what the usual names of powers stand for.
@@ -54,6 +60,10 @@ func (b *builder) applyTraits(it *item, t *level.Thing) {
 				fields = append(fields, key+"="+strconv.Quote(value))
 			}
 		}
+	}
+	if usual := habits[it.word]; fields == nil && usual != "" && t.Is == level.Enemy {
+		fields = []string{usual}
+		b.guess("%s %s is taken for: enemy %s", it.by, it.match, usual)
 	}
 	if fields == nil && (t.Is != level.Crumble || it.rank == given) {
 		return
@@ -92,7 +102,7 @@ func (b *builder) applyPower(it *item, t *level.Thing) {
 			t.Sets = append(t.Sets, key+"="+Short(p.Text))
 		}
 	}
-	gives := cmp.Or(it.marks.text("gives", "grants", "ability", "power"), it.label)
+	gives := cmp.Or(it.marks.text("gives", "grants", "ability", "power"), it.label, it.word)
 	if set := powerWords[fold(gives)]; t.Sets == nil && set != "" && (t.Is == level.Power || it.word == "powerup" || it.word == "pickup") {
 		t.Sets = []string{set}
 	}

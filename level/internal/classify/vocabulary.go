@@ -61,13 +61,15 @@ var (
 	// fillers say nothing of their own, and may follow the word that does.
 	fillers = setOf("layer tile tilemap tileset intgrid grid map object obj entity actor prefab zone area region box rect shape mask sensor " +
 		"point position pos location marker item pickup spawn spawner spawnpoint is has can " +
-		"left right top bottom mid middle up down horizontal vertical small big large " + colourNames)
+		"left right top bottom mid middle up down horizontal vertical small big large moving static " + colourNames)
 	colours     = setOf(colourNames)
 	materials   = setOf("dirt earth soil stone rock grass sand brick wood metal ice snow mud concrete cliff")
 	scenery     = setOf("bg background backdrop deco decor decoration decorative scenery parallax fake art visual text no non not nonsolid")
 	backWords   = setOf("back behind below far distant sky cloud shadow shading light detail")
 	foreWords   = setOf("fg foreground front above overlay")
 	markerWords = setOf("collision collider meta logic")
+	roomWords   = setOf("map level scene room stage")
+	wayWords    = setOf("target next to dest destination goto load new")
 	mainWords   = setOf("main level world midground stage")
 )
 
@@ -107,7 +109,11 @@ func isNumber(word string) bool { return word != "" && strings.TrimFunc(word, un
 
 // wordsOf returns the words of a name, singular, with the phrases joined.
 func wordsOf(name string) (words []string) {
+	var parts []string
 	for _, word := range slices.DeleteFunc(split(name), isNumber) {
+		parts = append(parts, unglued(word)...)
+	}
+	for _, word := range parts {
 		for word = singular(word); len(words) > 0; words = words[:len(words)-1] {
 			phrase := words[len(words)-1] + word
 			if vocabulary[phrase].is == "" && !fillers[phrase] && !scenery[phrase] && !foreWords[phrase] {
@@ -120,6 +126,21 @@ func wordsOf(name string) (words []string) {
 		}
 	}
 	return words
+}
+
+// unglued cuts a word that is not known into two that are, as in playerspawn.
+func unglued(word string) []string {
+	const shortest, longest = 3, 24
+	known := func(w string) bool {
+		w = singular(w)
+		return vocabulary[w].is != "" || fillers[w] || scenery[w] || foreWords[w]
+	}
+	for i := shortest; i <= len(word)-shortest && len(word) <= longest && !known(word); i++ {
+		if known(word[:i]) && known(word[i:]) {
+			return []string{word[:i], word[i:]}
+		}
+	}
+	return []string{word}
 }
 
 func singular(word string) string {

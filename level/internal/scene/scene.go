@@ -247,8 +247,8 @@ func (r *remarks) lines() (lines []string) {
 	return lines
 }
 
-// Level gives everything its meaning, and builds the level. The legend may be nil.
-func (s *Scene) Level(legend *level.Legend) (*level.Level, error) {
+// Level gives everything its meaning, and builds the level.
+func (s *Scene) Level(opts level.ReadOptions) (*level.Level, error) {
 	s.layEndless()
 	bare := 0
 	for _, m := range s.markers {
@@ -260,7 +260,7 @@ func (s *Scene) Level(legend *level.Legend) (*level.Level, error) {
 	if s.Err != nil {
 		return nil, s.Err
 	}
-	lv, err := s.result.Level(legend, &classify.Budget{})
+	lv, err := s.result.Level(opts, &classify.Budget{})
 	if err != nil {
 		return nil, withWarnings(err, s.warnings.lines())
 	}

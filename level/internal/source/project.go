@@ -50,6 +50,31 @@ func (f *Files) Above(name, entry string) (folder string, found bool) {
 	return "", false
 }
 
+// Nearest returns the files whose names end in some way, in the nearest folder above a file that has any.
+// It goes up no further than the root of a repository.
+func (f *Files) Nearest(name, ending string) (found []string) {
+	const mostFolders = 6
+	folder := f.Join(name, "..")
+	for range min(strings.Count(f.Folder(name), "/")+2, mostFolders) {
+		var entries []fs.DirEntry
+		if f.FS == nil {
+			entries, _ = os.ReadDir(folder) // one that cannot be listed holds nothing
+		} else {
+			entries, _ = fs.ReadDir(f.FS, folder)
+		}
+		for _, entry := range entries {
+			if !entry.IsDir() && strings.HasSuffix(entry.Name(), ending) {
+				found = append(found, f.Join(folder, entry.Name()))
+			}
+		}
+		if len(found) > 0 || f.Exists(f.Join(folder, ".git")) {
+			break
+		}
+		folder = f.Join(folder, "..")
+	}
+	return found
+}
+
 // Walk visits the ordinary files below a folder, but for hidden ones and those that cannot be listed.
 func (f *Files) Walk(folder string, visit func(name string)) error {
 	files, root := f.FS, folder
