@@ -37,7 +37,7 @@ var rooms = []string{
 	"solve/internal/search",
 	"feel nav solve",
 	"preset* fit*",
-	"internal/format/project*",
+	"internal/format/art* internal/format/project*",
 	"solve/solvetest*",
 
 	// Above it.

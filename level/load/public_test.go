@@ -1,6 +1,7 @@
 package load_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -154,7 +155,7 @@ func checkRow(t *testing.T, row leveltest.Row, lv *level.Level) {
 func waysOut(lv *level.Level) (ways []geom.Rect) {
 	for _, layer := range testkit.Must(load.With(lv.Name, level.ReadOptions{Data: true}))[0].Data.Layers {
 		for _, o := range layer.Objects {
-			if to, _ := o.Fields.Get("destination").(level.Ref); to.Level != "" {
+			if to, _ := cmp.Or(o.Fields.Get("destination"), o.Fields.Get("link")).(level.Ref); to.Level != "" {
 				ways = append(ways, o.Shape.Bounds())
 			}
 		}

@@ -113,6 +113,9 @@ func Each(t *testing.T, files fs.FS, pattern string, feel platformer.Params, che
 // warn logs what is likely a slip in the level, which may well be why a test fails.
 func warn(t testing.TB, g *game.Game) {
 	t.Helper()
+	if lv := g.Level(); lv.Misplaced != "" {
+		t.Errorf("%s: %s", lv.Name, lv.Misplaced)
+	}
 	for _, warning := range slices.Concat(g.Level().Warnings, g.Warnings()) {
 		t.Logf("warning: %s", warning)
 	}

@@ -4,7 +4,7 @@ import { panel } from "./dom";
 
 export function wireTabs(): void {
   const tabs = [...document.querySelectorAll<HTMLElement>("[role=tab]")];
-  tabs.forEach((tab, i) => {
+  for (const tab of tabs) {
     tab.onclick = () => {
       for (const other of tabs) {
         other.ariaSelected = String(other === tab);
@@ -13,12 +13,13 @@ export function wireTabs(): void {
       }
     };
     tab.onkeydown = ({ code }) => {
-      const next = tabs.at((i + ({ ArrowLeft: -1, ArrowRight: 1 }[code] ?? 0)) % tabs.length);
+      const shown = tabs.filter(({ hidden }) => !hidden);
+      const next = shown.at((shown.indexOf(tab) + ({ ArrowLeft: -1, ArrowRight: 1 }[code] ?? 0)) % shown.length);
       if (next === tab) return;
       next?.focus();
       next?.click();
     };
-  });
+  }
 }
 
 /** After a control has been used with the mouse, the keys go on playing. One that was reached by keyboard keeps them. */

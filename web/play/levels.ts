@@ -70,7 +70,9 @@ export class LevelList {
       name.classList.toggle("edited", entry.original !== undefined && entry.level !== entry.original);
       chip.className = `verdict ${verdict?.verdict.replace(" ", "-") ?? "pending"}`;
       chip.textContent = verdict?.verdict ?? "solving";
-      chip.title = verdict ? `${verdict.grounds}. ${action}.` : "The solver is working";
+      const guessed = entry.guesses?.length ? " It rests on guesses, which the Teach tab lists." : "";
+      chip.classList.toggle("guessed", guessed !== "" && verdict?.verdict !== "unclear");
+      chip.title = verdict ? `${verdict.grounds}. ${action}.${guessed}` : "The solver is working";
       chip.ariaLabel = `${titleOf(entry.name)}: ${chip.title}`;
     }
   }

@@ -15,6 +15,8 @@ interface Question {
   effort: number;
 }
 
+const noVerdict = (verdict: string, grounds: string): Verdict => ({ verdict, grounds, route: [], path: [], blocked: [], reach: [] });
+
 export class Solver {
   onVerdict: (entry: Entry) => void = () => undefined;
   private readonly answers = new WeakMap<Entry, [Question, Verdict]>();
@@ -33,6 +35,7 @@ export class Solver {
 
   /** The verdict on a level as it is now, if there is one yet. */
   verdict(entry: Entry): Verdict | undefined {
+    if (entry.question && entry.level === entry.original) return noVerdict("unclear", entry.question);
     const [question, verdict] = this.answers.get(entry) ?? [];
     return question && this.isAbout(entry, question) && question.effort >= this.effortFor(entry) ? verdict : undefined;
   }
@@ -84,9 +87,7 @@ export class Solver {
       this.remote.stop();
     }
     this.running = job;
-    const verdict = await this.remote.call("solve", question).catch(
-      (error: unknown): Verdict => ({ verdict: "undecided", grounds: messageOf(error), route: [], path: [], blocked: [], reach: [] }),
-    );
+    const verdict = await this.remote.call("solve", question).catch((error: unknown) => noVerdict("undecided", messageOf(error)));
     if (this.running !== job) return;
     this.running = undefined;
     this.answers.set(entry, [question, verdict]);

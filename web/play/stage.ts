@@ -1,5 +1,6 @@
 // The canvas: what is drawn on each frame, and what the pointer and the keys do there.
 
+import { LevelArt } from "./art";
 import { CHASER, drawActor, GHOST, Hero, SEEKER } from "./character";
 import { bit, BUTTONS, Controls } from "./controls";
 import { brief, button, byId, guarded, input, panel, show } from "./dom";
@@ -12,6 +13,7 @@ import type { Player } from "./player";
 import type { Cell, Frame } from "./protocol";
 import { drawOutside, drawSky, drawThings, drawTiles } from "./scenery";
 import type { Solver } from "./solver";
+import { TeachPanel } from "./teach";
 import { Touches } from "./touch";
 import { Viewport } from "./viewport";
 import type { Workspace } from "./workspace";
@@ -19,6 +21,7 @@ import type { Workspace } from "./workspace";
 const ARROWS: Record<string, Cell | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const editing = (): boolean => !panel("edit").hidden;
+const teaching = (): boolean => !panel("teach").hidden;
 const targeting = (): boolean => !panel("npcs").hidden;
 
 export class Stage {
@@ -26,6 +29,8 @@ export class Stage {
   private readonly viewport = new Viewport(this.pen);
   private readonly hero = new Hero();
   private readonly touches = new Touches();
+  private readonly art: LevelArt;
+  private readonly teacher: TeachPanel;
   private readonly editor: Editor;
   private readonly list: LevelList;
   private readonly controls: Controls;
@@ -38,6 +43,9 @@ export class Stage {
     private readonly solver: Solver,
     private readonly npcs: Npcs,
   ) {
+    this.art = new LevelArt(work);
+    this.teacher = new TeachPanel(work, this.art);
+    input("show-art").checked = work.setup.showArt;
     this.editor = new Editor(work);
     this.list = new LevelList(work, solver, player, (place) => {
       if (editing()) button("tab-tune").click();
@@ -73,6 +81,7 @@ export class Stage {
       pen.canvas.setPointerCapture(event.pointerId);
       if (event.pointerType === "touch" && !event.isPrimary) editor.cancel();
       else if (editing()) editor.begin(cellOf(event), event.button === 2);
+      else if (teaching()) this.teacher.offer(this.art.at(pen.locate(event), 12 * pen.pixel), cellOf(event));
       else if (targeting() && player.terrain.has(cellOf(event))) this.send(cellOf(event));
     };
     pen.canvas.onpointermove = (event) => {
@@ -107,7 +116,9 @@ export class Stage {
   /** Plays and draws one frame. */
   run(seconds: number): void {
     const { player, viewport } = this;
-    const frame = player.advance(seconds, viewport.size(player.terrain), () => this.takeButtons(), editing());
+    // In a level that is unclear, the player would only fall.
+    const still = editing() || (teaching() && this.work.current.question !== undefined);
+    const frame = player.advance(seconds, viewport.size(player.terrain), () => this.takeButtons(), still);
     if (editing()) this.controls.take();
     else this.npcs.update(frame, targeting());
     this.touches.show(frame.uses);
@@ -134,7 +145,11 @@ export class Stage {
     pen.begin(this.viewport.view(frame.view, terrain));
     drawSky(pen, terrain);
     if (input("show-reach").checked) overlay.drawReach(pen, this.solver.verdict(work.current)?.reach ?? []);
+    const showsArt = (teaching() || input("show-art").checked) && this.art.layers.length > 0;
+    if (showsArt) this.art.draw(pen, teaching());
+    pen.ctx.globalAlpha = showsArt ? 0.45 : 1;
     drawTiles(pen, terrain, frame);
+    pen.ctx.globalAlpha = 1;
     drawOutside(pen, terrain);
     if (input("show-ruler").checked || work.current.course) overlay.drawRuler(pen, terrain);
     if (npcView?.search && targeting()) overlay.drawSearch(pen, terrain, npcView.search);
@@ -149,7 +164,8 @@ export class Stage {
     if (npcView && (targeting() || npcView.status !== "")) drawActor(pen, npcView.seeker, SEEKER);
     if (input("show-contacts").checked) overlay.drawContacts(pen, frame);
     if (editing()) this.editor.draw(pen, terrain);
-    if (this.cursor && (editing() || targeting())) pen.frame(INK, 2, terrain.cellBox(this.cursor));
+    if (teaching()) this.art.drawMarks(pen, this.teacher.pointed);
+    if (this.cursor && (editing() || targeting() || teaching())) pen.frame(INK, 2, terrain.cellBox(this.cursor));
   }
 
   private banner({ outcome, ended, clock }: Frame): string {

@@ -260,7 +260,8 @@ export class Workspace {
     this.makeWayFor(setup.levels);
     const served = setup.levels.map((level) => {
       const entry = this.find(level.name) ?? this.entryOf(level);
-      entry.warnings = level.warnings;
+      const { warnings, teachable, question, guesses, notes } = level;
+      Object.assign(entry, { warnings, teachable, question, guesses, notes });
       if (same(entry.original, level.level)) return entry;
       if (!same(entry.level, level.level)) entry.undo.push(entry.level);
       entry.level = entry.original = level.level;

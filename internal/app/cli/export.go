@@ -31,7 +31,7 @@ func (c *exportCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	server, err := a.openLevels(c.Levels, &c.presetFlags, &c.levelFlags)
+	server, err := a.openLevels(c.Levels, &c.presetFlags, &c.levelFlags, false)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *exportCmd) takeScene(a *app) (server *flyserver.Server, err error) {
 
 // published takes out of a setup what needs a server, and the folders of this machine.
 func published(setup playserver.Setup) playserver.Setup {
-	setup.Revision, setup.PresetFile = 0, ""
+	setup.Revision, setup.PresetFile, setup.Lesson.File = 0, "", ""
 	taken := map[string]int{}
 	for i := range setup.Levels {
 		entry := &setup.Levels[i]

@@ -62,6 +62,7 @@ type levelFlags struct {
 	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, mario-live, kid-icarus, lode-runner, monogame or a legend file."`
 	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left."`
 	Goal   *cell  `placeholder:"COL,ROW" help:"Make this cell the only goal."`
+	Art    bool   `help:"Show the level's own art, in pictures and in the playground."`
 
 	Project string `placeholder:"FILE|none" help:"The project's file, in place of the nearest loikka.toml."`
 }
@@ -83,7 +84,11 @@ func (f *levelFlags) read(path string) ([]*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	levels, err := load.File(path, legend)
+	return f.readWith(path, level.ReadOptions{Legend: legend, Data: f.Art})
+}
+
+func (f *levelFlags) readWith(path string, opts level.ReadOptions) ([]*level.Level, error) {
+	levels, err := load.With(path, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +156,11 @@ func needStart(lv *level.Level) error {
 	return nil
 }
 
+// needGoal refuses a level on which a verdict would make no sense.
 func needGoal(lv *level.Level) error {
+	if lv.Misplaced != "" {
+		return fmt.Errorf("%s: %s", lv.Name, lv.Misplaced)
+	}
 	if len(lv.Goals()) == 0 {
 		return fmt.Errorf("%s: the level has no goal; mark one (G in a text level), or give --goal COL,ROW", lv.Name)
 	}

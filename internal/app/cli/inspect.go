@@ -46,10 +46,11 @@ type inspection struct {
 	Start    *[2]float64    `json:"start"`
 	Goals    [][4]float64   `json:"goals"`
 	Player   *[2]float64    `json:"player,omitempty"` // the size of its collider in a scene
-	Tiles    map[string]int `json:"tiles"`  // cells, by meaning
-	Things   map[string]int `json:"things"` // by meaning
+	Tiles    map[string]int `json:"tiles"`            // cells, by meaning
+	Things   map[string]int `json:"things"`           // by meaning
 	Notes    []string       `json:"notes"`
 	Warnings []string       `json:"warnings"`
+	Guesses  []string       `json:"guesses"`
 	Files    []string       `json:"files"`
 }
 
@@ -113,7 +114,7 @@ func inspect(lv *level.Level) *inspection {
 	in := &inspection{
 		Level: lv.Name, Cell: [2]float64{lv.Cell.X, lv.Cell.Y}, Origin: [2]float64{lv.Origin.X, lv.Origin.Y},
 		Goals: [][4]float64{}, Tiles: map[string]int{}, Things: map[string]int{},
-		Notes: append([]string{}, lv.Notes...), Warnings: append([]string{}, lv.Warnings...), Files: lv.Files,
+		Notes: append([]string{}, lv.Notes...), Warnings: append([]string{}, lv.Warnings...), Guesses: append([]string{}, lv.Guesses...), Files: lv.Files,
 	}
 	in.Width, in.Height = lv.Size()
 	if lv.Start != nil {
@@ -139,6 +140,9 @@ func inspect(lv *level.Level) *inspection {
 		}
 	}
 	in.Warnings = append(in.Warnings, slips(lv)...)
+	if lv.Misplaced != "" {
+		in.Warnings = append(in.Warnings, lv.Misplaced)
+	}
 	return in
 }
 
@@ -211,5 +215,14 @@ func (in *inspection) String() string {
 	} else if len(in.Files) > 1 {
 		lines = append(lines, "also read: "+strings.Join(in.Files[1:], ", "))
 	}
-	return strings.Join(slices.Concat(lines, in.Notes), "\n  ") + "\n"
+	return strings.Join(slices.Concat(lines, in.Notes, guessLines(in.Guesses)), "\n  ") + "\n"
+}
+
+// guessLines leaves out the advice after a semicolon, which the warnings give.
+func guessLines(guesses []string) (lines []string) {
+	for _, guess := range guesses {
+		guess, _, _ = strings.Cut(guess, "; ")
+		lines = append(lines, "guess: "+guess)
+	}
+	return lines
 }

@@ -160,7 +160,7 @@ func (c *solveCmd) printer(g *game.Game, r *solve.Result, p *project.Project) fu
 		}
 		return func(a *app) error { a.conclude(code); a.printJSON(object); return nil }
 	}
-	text := strings.Join(append([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details()...), "\n  ")
+	text := strings.Join(slices.Concat([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details(), guessLines(g.Level().Guesses)), "\n  ")
 	if !c.CSV {
 		return func(a *app) error { a.conclude(code); a.printf("%s\n", text); return nil }
 	}

@@ -16,6 +16,7 @@ type solveObject struct {
 	Summary    string        `json:"summary"`
 	Work       int           `json:"work"`
 	Project    string        `json:"project,omitempty"`
+	Guesses    []string      `json:"guesses,omitempty"`
 
 	Cause   solve.Cause    `json:"cause,omitempty"`
 	Nearest *placeObject   `json:"nearest,omitempty"`
@@ -87,7 +88,7 @@ func blockerOf(r *solve.Result, b *solve.Blocker) *blockerObject {
 func (c *solveCmd) object(lv *level.Level, r *solve.Result) solveObject {
 	o := solveObject{
 		Level: lv.Name, Verdict: r.Verdict, Finishable: r.Finishable, Ticks: len(r.Inputs), Summary: r.String(), Work: r.Work,
-		Cause: r.Cause, Blocker: blockerOf(r, r.Blocker),
+		Guesses: lv.Guesses, Cause: r.Cause, Blocker: blockerOf(r, r.Blocker),
 	}
 	if r.Finishable != solve.Solved {
 		o.Nearest = new(placeOf(r, r.Nearest))

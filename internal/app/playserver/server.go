@@ -14,6 +14,7 @@ import (
 
 	"github.com/loikka/loikka/internal/app/rpc"
 	"github.com/loikka/loikka/internal/format/presettext"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -28,6 +29,8 @@ type Server struct {
 
 	mu       sync.Mutex
 	params   platformer.Params
+	legend   *level.Legend
+	taught   []string                // lines of legend that are not saved yet
 	levels   map[string][]SetupLevel // by what the command line said
 	stamps   map[string]string       // of each file that was read
 	errors   []error
@@ -61,7 +64,7 @@ func stamp(file string) string {
 func (s *Server) read() {
 	// A file is stamped before it is read, so that a save in between is seen next time.
 	before := map[string]string{}
-	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.stamps)), s.source.Levels, []string{s.source.PresetFile, s.source.LegendFile}) {
+	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.stamps)), s.source.Levels, []string{s.source.PresetFile, s.source.Legend}) {
 		before[file] = stamp(file)
 	}
 	s.stamps, s.errors, s.failed = before, nil, map[string]string{}
@@ -71,8 +74,14 @@ func (s *Server) read() {
 	} else {
 		s.params = p
 	}
+	legend, err := s.readLegend(s.taught)
+	if err != nil {
+		s.errors = append(s.errors, err)
+		return
+	}
+	s.legend = legend
 	for _, file := range s.source.Levels {
-		entries, err := s.source.entries(file, s.params)
+		entries, err := s.source.entries(file, s.legend, s.params)
 		if err != nil {
 			s.errors, s.failed[file] = append(s.errors, err), err.Error()
 			continue
@@ -96,7 +105,7 @@ func (s *Server) refresh() {
 	}
 	for file, was := range s.failed {
 		if !stale {
-			_, err := s.source.entries(file, s.params)
+			_, err := s.source.entries(file, s.legend, s.params)
 			stale = err == nil || err.Error() != was
 		}
 	}
@@ -111,6 +120,7 @@ func (s *Server) Setup() Setup {
 	defer s.mu.Unlock()
 	s.refresh()
 	setup := Setup{Revision: s.revision, Params: presettext.ValuesOf(s.params), PresetFile: s.source.PresetFile, Feel: s.source.feel()}
+	setup.Lesson, setup.ShowArt = s.lesson(), s.source.ShowArt
 	named := map[string]bool{}
 	for _, file := range s.source.Levels {
 		for _, entry := range s.levels[file] {
@@ -127,7 +137,7 @@ func (s *Server) Setup() Setup {
 	return setup
 }
 
-// Handler serves the setup and takes the preset. All else goes to page.
+// Handler serves the setup and the art, and takes the preset and the legend. All else goes to page.
 func (s *Server) Handler(page http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", page)
@@ -137,11 +147,21 @@ func (s *Server) Handler(page http.Handler) http.Handler {
 			w.WriteHeader(http.StatusNoContent)
 			return
 		}
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(setup) // only a page that has gone can make it fail
+		sendJSON(w, setup)
 	})
+	if s.source.Teach {
+		mux.HandleFunc("GET /art.json", s.getArt)
+		mux.HandleFunc("GET /image", s.getImage)
+		mux.HandleFunc("PATCH /legend", s.patchLegend)
+		mux.HandleFunc("PUT /legend", s.putLegend)
+	}
 	if s.source.PresetFile != "" {
 		mux.HandleFunc("PUT /preset", s.putPreset)
 	}
 	return mux
+}
+
+func sendJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // only a page that has gone can make it fail
 }

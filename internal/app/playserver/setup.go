@@ -1,5 +1,5 @@
 // Package playserver gives the playground its levels and its preset. It reads them
-// again when their files change, and saves the preset.
+// again when their files change, and saves the preset and the legend.
 package playserver
 
 import (
@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/app/play"
@@ -25,13 +26,16 @@ import (
 
 // Source is what the command line named, and how to read it.
 type Source struct {
-	Levels     []string // with none, the page gets Loikka's own
-	Preset     string   // a name or a file
-	PresetFile string   // the one file that may be written, if any
-	Sets       []string // changes to the preset, as KEY=VALUE
-	LegendFile string
+	Levels      []string // with none, the page gets Loikka's own
+	Preset      string   // a name or a file
+	PresetFile  string   // the preset that may be written, if any
+	Sets        []string // changes to the preset, as KEY=VALUE
+	Legend      string   // a name or a file
+	ProjectFile string
+	Teach       bool // unclear levels open too, and the page may add to the legend
+	ShowArt     bool
 
-	ReadLevels func(path string) ([]*level.Level, error)
+	ReadLevels func(path string, opts level.ReadOptions) ([]*level.Level, error)
 	ReadParams func(sets []string) (platformer.Params, error)
 }
 
@@ -51,6 +55,8 @@ type Setup struct {
 	Feel       string            `json:"feel"`                 // tells the preset from others, whatever its values
 	PresetFile string            `json:"presetFile,omitempty"` // the one that the server may write
 	Errors     []string          `json:"errors"`               // of the files as they are now; the rest is their last good content
+	Lesson     Lesson            `json:"lesson"`
+	ShowArt    bool              `json:"showArt"`
 }
 
 // SetupLevel is a level in the page's list.
@@ -59,17 +65,32 @@ type SetupLevel struct {
 	Level    *level.Level `json:"level"`
 	Course   string       `json:"course,omitempty"` // the preset that it is the test course of
 	Warnings []string     `json:"warnings"`
+
+	// These are for a level that an editor saved, which has art to fetch.
+	Teachable bool     `json:"teachable,omitempty"`
+	Question  string   `json:"question,omitempty"` // what stands in the way of a verdict
+	Guesses   []string `json:"guesses,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
+
+	art func() *artist
 }
 
 // entries reads the levels of a file, and checks that they can be played. One of them
-// must have a start; the other rooms of a project are given one.
-func (s *Source) entries(file string, p platformer.Params) (entries []SetupLevel, err error) {
-	read, err := s.ReadLevels(file)
+// must have a start, or that is asked for; the other rooms of a project are given one.
+func (s *Source) entries(file string, legend *level.Legend, p platformer.Params) (entries []SetupLevel, err error) {
+	read, err := s.ReadLevels(file, level.ReadOptions{Legend: legend, Draft: s.Teach, Data: s.Teach})
+	if err != nil && s.Teach { // it may only have too much to draw
+		read, err = s.ReadLevels(file, level.ReadOptions{Legend: legend})
+	}
 	if err != nil {
 		return nil, err
 	}
 	// The room that the game starts in comes first.
 	first := slices.IndexFunc(read, func(lv *level.Level) bool { return lv.Start != nil })
+	noStart := ""
+	if first < 0 && len(read) > 0 && read[0].Data != nil {
+		first, noStart = 0, "it is unclear where the player starts"
+	}
 	if first < 0 {
 		return nil, textfile.Errorf(file, 1, "%w; mark one (S in a text level), or give --start COL,ROW", level.ErrNoStart)
 	}
@@ -80,7 +101,12 @@ func (s *Source) entries(file string, p platformer.Params) (entries []SetupLevel
 		if _, err := game.New(lv, p); err != nil {
 			return nil, err
 		}
-		entries = append(entries, SetupLevel{Name: lv.Name, Level: lv, Warnings: lv.Warnings})
+		entry := SetupLevel{Name: lv.Name, Level: lv, Warnings: lv.Warnings, Question: strings.TrimSuffix(cmp.Or(lv.Question, noStart, lv.Misplaced), ".")}
+		if lv.Data != nil {
+			entry.Teachable, entry.Guesses, entry.Notes = true, lv.Guesses, lv.Notes
+			entry.art = sync.OnceValue(func() *artist { return newArtist(lv.Data) })
+		}
+		entries = append(entries, entry)
 	}
 	return entries, nil
 }

@@ -7,4 +7,6 @@ import (
 	"github.com/loikka/loikka/internal/testing/tstypes"
 )
 
-func TestTypeScriptHasTheTypes(t *testing.T) { tstypes.Check(t, "play", play.Methods(), Setup{}) }
+func TestTypeScriptHasTheTypes(t *testing.T) {
+	tstypes.Check(t, "play", play.Methods(), Setup{}, Art{})
+}

@@ -2,13 +2,17 @@ package picture
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
 
+	"github.com/fogleman/gg"
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/meaning"
+	"github.com/loikka/loikka/internal/format/art"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/world"
 )
@@ -19,11 +23,10 @@ const finePixels = 4
 func (p *Picture) drawLevel() {
 	lv := p.level
 	p.block(rgb(0xeef4fb), lv.Bounds())
-	cols, rows := lv.Size()
-	for i := range cols * rows {
-		for _, part := range lv.At(i%cols, i/cols) {
-			p.drawTile(part, lv.CellBox(i%cols, i/cols))
-		}
+	if lv.Data == nil {
+		p.drawTiles()
+	} else {
+		p.drawArtUnderTiles()
 	}
 	for i := range lv.Things {
 		p.drawThing(&lv.Things[i])
@@ -33,6 +36,32 @@ func (p *Picture) drawLevel() {
 		p.Fill(Route(), geom.R(lv.Start.X-size/2, lv.Start.Y-size, size, size))
 		p.Label(Route(), geom.V(lv.Start.X, lv.Start.Y-size), "start")
 	}
+}
+
+func (p *Picture) drawTiles() {
+	lv := p.level
+	cols, rows := lv.Size()
+	for i := range cols * rows {
+		for _, part := range lv.At(i%cols, i/cols) {
+			p.drawTile(part, lv.CellBox(i%cols, i/cols))
+		}
+	}
+}
+
+func (p *Picture) drawArtUnderTiles() {
+	page := p.dc
+	canvas, ok := page.Image().(*image.RGBA)
+	if !ok {
+		return
+	}
+	inside, _ := canvas.SubImage(canvas.Rect.Inset(margin)).(draw.Image)
+	if faults := art.Draw(inside, p.level.Data, geom.V(margin, margin).Sub(p.corner.Scale(p.scale)), p.scale); len(faults) > 0 {
+		p.footnote = fmt.Sprintf("Left out: %s, such as %v", words.Count(len(faults), "image"), faults[0])
+	}
+	p.dc = gg.NewContext(page.Width(), page.Height())
+	p.drawTiles()
+	draw.DrawMask(canvas, canvas.Rect, p.dc.Image(), image.Point{}, image.NewUniform(color.Alpha{110}), image.Point{}, draw.Over)
+	p.dc = page
 }
 
 // block paints whole pixels, far faster than a path.

@@ -33,10 +33,11 @@ type Picture struct {
 	corner   geom.Vec // the point of the level at the top left margin
 	scale    float64  // pixels for a unit
 	captions []string
+	footnote string         // follows them
 	names    map[string]int // of keys and switches, in the order of their colours
 }
 
-// New draws a level, with some sky above it for jumps.
+// New draws a level, with some sky above it for jumps. If the level has its Data, its own art lies beneath.
 func New(lv *level.Level) *Picture {
 	area := lv.Bounds()
 	area.Min.Y -= 2 * lv.Cell.Y
@@ -128,7 +129,7 @@ func (p *Picture) Save(path string) error {
 	width, letters := max(p.dc.Width(), leastWidth), face(captionSize)
 	p.dc.SetFontFace(letters)
 	var lines []string
-	for _, caption := range p.captions {
+	for _, caption := range append(p.captions, p.footnote) {
 		lines = append(lines, p.dc.WordWrap(caption, float64(width-2*margin))...)
 	}
 	p.dc.SetFontFace(face(11))
