@@ -15,7 +15,7 @@ import (
 
 const screenWidth, screenHeight = 400, 240
 
-//go:embed burrow.tmx
+//go:embed burrow.tmx tiles.png
 var assets embed.FS
 
 // burrow is the rules and the state of the game. It knows nothing of Ebitengine.
@@ -38,7 +38,7 @@ type stoat struct {
 }
 
 func newBurrow() (*burrow, error) {
-	levels, err := load.FS(assets, "burrow.tmx", nil)
+	levels, err := load.With("burrow.tmx", level.ReadOptions{FS: assets, Data: true})
 	if err != nil {
 		return nil, err
 	}

@@ -16,7 +16,6 @@ import (
 
 var (
 	sky   = color.RGBA{0x8f, 0xbc, 0xe0, 0xff}
-	rock  = color.RGBA{0x39, 0x42, 0x6b, 0xff}
 	wood  = color.RGBA{0xc9, 0x8b, 0x4e, 0xff}
 	brass = color.RGBA{0xff, 0xc5, 0x3d, 0xff}
 	red   = color.RGBA{0xe5, 0x48, 0x4d, 0xff}
@@ -25,15 +24,12 @@ var (
 	brown = color.RGBA{0x6b, 0x42, 0x26, 0xff}
 )
 
-// sprites draws each meaning as boxes, in shares of its own.
+// sprites draws each kind of thing as boxes, in shares of its own.
 var sprites = map[level.Meaning]struct {
 	color color.Color
 	boxes []geom.Rect
 }{
-	level.Solid:     {rock, []geom.Rect{geom.R(0, 0, 1, 1)}},
 	level.OneWay:    {wood, []geom.Rect{geom.R(0, 0, 1, 0.25)}},
-	level.Ladder:    {wood, []geom.Rect{geom.R(0.125, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1), geom.R(0.125, 0, 0.75, 0.125), geom.R(0.125, 0.5, 0.75, 0.125)}},
-	level.Hazard:    {red, []geom.Rect{geom.R(0, 0.75, 1, 0.25), geom.R(0.125, 0, 0.125, 1), geom.R(0.4375, 0, 0.125, 1), geom.R(0.75, 0, 0.125, 1)}},
 	level.Key:       {brass, []geom.Rect{geom.R(0, 0.25, 0.4, 0.5), geom.R(0, 0.4375, 1, 0.125), geom.R(0.75, 0.5, 0.125, 0.25)}},
 	level.Door:      {brass, []geom.Rect{geom.R(0.125, 0, 0.75, 1)}},
 	level.Breakable: {wood, []geom.Rect{geom.R(0, 0, 0.9375, 0.4375), geom.R(0, 0.5, 0.4375, 0.4375), geom.R(0.5, 0.5, 0.4375, 0.4375)}},
@@ -60,15 +56,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 
 	screen.Fill(sky)
-	left, top := lv.CellAt(view.Min)
-	right, bottom := lv.CellAt(view.Max)
-	for row := top; row <= bottom; row++ {
-		for col := left; col <= right; col++ {
-			for _, tile := range lv.At(col, row) {
-				sprite(tile.Is, lv.CellBox(col, row))
-			}
-		}
-	}
+	w.drawMap(screen, view)
 	for i, thing := range lv.Things {
 		if offset, present := w.game.Where(&w.hero, i); present {
 			sprite(thing.Is, thing.Bounds().Add(offset))

@@ -34,6 +34,9 @@ func run(replayFile string) error {
 		return err
 	}
 	w := &window{burrow: b}
+	if w.images, err = loadImages(b.game.Level().Data); err != nil {
+		return err
+	}
 	if replayFile != "" {
 		if w.replay, err = readReplay(replayFile); err != nil {
 			return err
@@ -57,6 +60,7 @@ func readReplay(file string) (*game.Replay, error) {
 // window is the game as Ebitengine runs it.
 type window struct {
 	*burrow
+	images map[string]*ebiten.Image
 	replay *game.Replay // if set, it presses the buttons
 }
 

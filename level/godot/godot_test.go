@@ -47,7 +47,7 @@ const floor = "solid -110,-10 20×20"
 
 func parse(legend, scene string, more ...string) (*level.Level, error) {
 	files := leveltest.Files(append(more, "game/project.godot", "", "game/a.tscn", scene)...)
-	return godot.Parse("game/a.tscn", []byte(scene), files, testkit.Must(level.ParseLegend("legend", []byte(legend))))
+	return godot.Parse("game/a.tscn", []byte(scene), level.ReadOptions{FS: files, Legend: testkit.Must(level.ParseLegend("legend", []byte(legend)))})
 }
 
 func TestWhatNodesAreTakenFor(t *testing.T) {
@@ -128,7 +128,7 @@ func TestQuarry(t *testing.T) {
 	if lv.Player.X != 10 || lv.Player.Y != 20 {
 		t.Errorf("the player is %v", lv.Player)
 	}
-	again := testkit.Must(godot.Parse(name, testkit.Must(os.ReadFile(name)), nil, leveltest.NotesAsLegend(t, lv)))
+	again := testkit.Must(godot.Parse(name, testkit.Must(os.ReadFile(name)), level.ReadOptions{Legend: leveltest.NotesAsLegend(t, lv)}))
 	for i := range min(len(lv.Things), len(again.Things)) {
 		again.Things[i].Path = lv.Things[i].Path // the notes round it
 	}
@@ -219,7 +219,7 @@ func TestBadScenesGetAPlaceAndACause(t *testing.T) {
 		_, err := parse("", c.scene, c.files...)
 		leveltest.Refuses(t, err, c.want...)
 	}
-	_, err := godot.Parse("a.tscn", []byte(instance("b.tscn")), leveltest.Files(), nil)
+	_, err := godot.Parse("a.tscn", []byte(instance("b.tscn")), level.ReadOptions{FS: leveltest.Files()})
 	leveltest.Refuses(t, err, "no folder above the scene has a project.godot")
 }
 

@@ -32,7 +32,7 @@ var public = []struct {
 
 func readFile(t *testing.T, name string) *level.Level {
 	t.Helper()
-	lv, err := godot.Parse(name, testkit.Must(os.ReadFile(name)), nil, nil)
+	lv, err := godot.Parse(name, testkit.Must(os.ReadFile(name)), level.ReadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

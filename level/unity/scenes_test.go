@@ -136,5 +136,5 @@ func project() (files []string) {
 
 func parse(scene string, more ...string) (*level.Level, error) {
 	files := leveltest.Files(append(append(project(), more...), "game/Assets/a.unity", scene)...)
-	return unity.Parse("game/Assets/a.unity", []byte(scene), files, nil)
+	return unity.Parse("game/Assets/a.unity", []byte(scene), level.ReadOptions{FS: files})
 }

@@ -243,9 +243,9 @@ func TestBadScenesGetAPlaceAndACause(t *testing.T) {
 }
 
 func TestASceneOutsideAProjectSaysWhatItLacks(t *testing.T) {
-	lv := testkit.Must(unity.Parse("a.unity", []byte(header+floor), leveltest.Files(), nil))
+	lv := testkit.Must(unity.Parse("a.unity", []byte(header+floor), level.ReadOptions{FS: leveltest.Files()}))
 	leveltest.Says(t, lv.Warnings, "every layer collides with every other")
-	_, err := unity.Parse("a.unity", []byte(overridden), leveltest.Files(), nil)
+	_, err := unity.Parse("a.unity", []byte(overridden), level.ReadOptions{FS: leveltest.Files()})
 	leveltest.Refuses(t, err, "no folder above the scene holds Assets")
 }
 
