@@ -144,12 +144,7 @@ func (r *reader) localPlace(t *object) classify.Transform {
 }
 
 // exact takes the noise of 32 bits off a number that should be whole.
-func exact(v float64) float64 {
-	if whole := math.Round(v); math.Abs(v-whole) < 1e-5 {
-		return whole + 0
-	}
-	return v
-}
+func exact(v float64) float64 { return snapped(v, 1e-5) }
 
 // classesOf returns the names of a game object's prefabs, tag, scripts and layer.
 func (r *reader) classesOf(g *gameObject) (classes []string) {

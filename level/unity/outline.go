@@ -175,21 +175,23 @@ func (r *reader) filled(paths [][]geom.Vec, at source.Place) (shapes []world.Sha
 
 // within returns paths as measured in the cells of a grid. Corners that are near a line of it are put on that line.
 func within(grid classify.Transform, paths [][]geom.Vec, near float64) (measured [][]geom.Vec) {
-	snapped := func(v float64) float64 {
-		if math.Abs(v-math.Round(v)) <= near {
-			return math.Round(v)
-		}
-		return v
-	}
 	var zero geom.Vec
 	area := cross(zero, grid.X, grid.Y)
 	for _, path := range paths {
 		path = slices.Clone(path)
 		for i, p := range path {
 			p = p.Sub(grid.Origin)
-			path[i] = geom.V(snapped(cross(zero, p, grid.Y)/area), snapped(cross(zero, grid.X, p)/area))
+			path[i] = geom.V(snapped(cross(zero, p, grid.Y)/area, near), snapped(cross(zero, grid.X, p)/area, near))
 		}
 		measured = append(measured, path)
 	}
 	return measured
+}
+
+// snapped returns the whole number that is near, if there is one.
+func snapped(v, near float64) float64 {
+	if whole := math.Round(v); math.Abs(v-whole) <= near {
+		return whole + 0 // and not -0
+	}
+	return v
 }

@@ -112,7 +112,7 @@ func (r *reader) cellsOf(m *tilemap, name string) (cells []cell) {
 		}
 		p.collider = int(r.integer(data.get("m_ColliderType"), int64(p.collider)))
 		if brushes[p] == nil {
-			brushes[p] = r.brushOf(m, p)
+			brushes[p] = r.brushOf(m, p, name)
 		}
 		if r.integer(data.get("m_TileObjectToInstantiateIndex"), noObject) != noObject || r.reference(data.get("m_ObjectToInstantiate")).id != 0 {
 			spawners++
@@ -128,7 +128,7 @@ func (r *reader) cellsOf(m *tilemap, name string) (cells []cell) {
 func (m *tilemap) lookUp(list string, index int) *value { return m.get(list).item(index).get("m_Data") }
 
 // brushOf finds the collider type of a paint: that of its tile's asset, or else the one that was saved with the cell.
-func (r *reader) brushOf(m *tilemap, p paint) *brush {
+func (r *reader) brushOf(m *tilemap, p paint, name string) *brush {
 	b := &brush{paint: p, name: "tiles", tiles: map[string]*classify.Tile{}}
 	tile := r.reference(m.lookUp("m_TileAssetArray", p.asset))
 	file := r.fileOf(tile.guid, m.doc.at)
@@ -143,7 +143,7 @@ func (r *reader) brushOf(m *tilemap, p paint) *brush {
 		if b.collider == unknownCollider {
 			r.Fail(m.doc.at, "a tile of the tilemap is missing: no .meta file of the project has the guid %.40s", tile.guid)
 		}
-		r.Warn("tiles whose assets are missing collide as they did when the scene was saved", "guid "+classify.Short(tile.guid))
+		r.Warn("tiles whose assets are missing collide as they did when the scene was saved", name)
 	}
 	return b
 }
@@ -196,12 +196,13 @@ func (r *reader) ownTile(m *tilemap, b *brush) *classify.Tile {
 	turned := scene.Compose(r.matrixOf(m.get("m_TileOrientationMatrix")), r.matrixOf(m.lookUp("m_TileMatrixArray", b.matrix)))
 	about := func(anchor geom.Vec, shapes ...world.Shape) []world.Shape {
 		for i := range shapes {
-			shapes[i] = shapes[i].Map(func(p geom.Vec) geom.Vec {
+			corners, _ := shapes[i].Map(func(p geom.Vec) geom.Vec {
 				p = turned.At(p).Add(times(anchor, m.size))
-				return geom.V(exact(p.X/m.step.X), exact(1-p.Y/m.step.Y))
-			})
+				return geom.V(snapped(p.X/m.step.X, onGrid), snapped(1-p.Y/m.step.Y, onGrid))
+			}).Points()
+			shapes[i] = scene.Polygon(straightened(corners))
 		}
-		return shapes
+		return slices.DeleteFunc(shapes, func(s world.Shape) bool { return s == world.Shape{} })
 	}
 	var shapes []world.Shape
 	sprite := r.reference(m.lookUp("m_TileSpriteArray", b.sprite))

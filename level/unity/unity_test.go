@@ -114,6 +114,11 @@ func TestTilesHaveTheirColliderTypes(t *testing.T) {
 	leveltest.Says(t, lv.Files, "sheet.png.meta", "Rock.asset", "Physics2DSettings.asset")
 }
 
+func TestATileThatIsALittleTooLargeIsStillATile(t *testing.T) {
+	lv := testkit.Must(parse(grid(0.98, tilemap("0", []string{bySprite}, []string{drawn}, nil), collider)))
+	wantShapes(t, lv, 0, world.Ramp(0, 1))
+}
+
 func TestSmallCellsStayOnTheGrid(t *testing.T) {
 	lv := testkit.Must(parse(grid(0.16, "Transform|m_LocalScale: {x: 3, y: 2.9999998}", tilemap("0.0 000", []string{whole}, nil, nil), collider)))
 	wantShapes(t, lv, 1, world.Shape{}, world.Shape{}, world.Shape{})

@@ -22,6 +22,7 @@ var (
 	levelWords      = setOf("level scene stage game")
 	changeWords     = setOf("next change changer load loader transition switch switcher complete end")
 	changeableWords = setOf("falling disappearing vanishing rotating bounce conveyor")
+	eyeWords        = setOf("detect detection detector sight vision range radius aggro")
 	// A hitbox deals damage in one game, and takes it in another.
 	combatNames = []string{"hitbox", "hurtbox"}
 )

@@ -2,7 +2,6 @@ package classify
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -79,8 +78,6 @@ func (p *physics) checkLayers() {
 		p.warn("the scene has no player's body to say which collision layers block, so all of them do")
 	}
 }
-
-const changeable = "taken as they stand, but a script or physics may move or change them"
 
 // weigh gives an item its meaning.
 func (p *physics) weigh(it *item) reading {
@@ -185,7 +182,7 @@ func (p *physics) byName(it *item, stops bool) (r reading, inherited bool) {
 			}
 			return it.inherit(r, depth), depth > 0 && (stops || isFolder(m) || it.object == nil)
 		}
-		if own := senseOfClass(m.Name); own.scenery || stops && own.word != "" {
+		if own := senseOfClass(m.Name); own.scenery || stops && own.word != "" || eyeWords.anyOf(split(m.Name)) {
 			return reading{sense: sense{scenery: own.scenery}}, false
 		}
 	}
@@ -262,48 +259,6 @@ func withBody(r reading, body Body, stops bool) reading {
 	}
 	r.is, r.means = body.Is, []level.Thing{thing(body.Is), more}
 	return r
-}
-
-// doubtIf notes that a designer should look at an item.
-func (p *physics) doubtIf(it *item, doubtful bool, doubt string) {
-	const enough = 9
-	known := p.doubtful[doubt]
-	if !doubtful || len(known) == enough || slices.Contains(known, it.title()) {
-		return
-	}
-	if known == nil {
-		p.doubts = append(p.doubts, doubt)
-	}
-	p.doubtful[doubt] = append(known, it.title())
-}
-
-// title names an item and its like as a legend would.
-func (it *item) title() string {
-	if it.object == nil {
-		return "layer " + it.layer.Path
-	}
-	if it.means != nil && it.by == level.ByClass {
-		return "class " + it.match
-	}
-	return "class " + Short(it.marks.classes()[0])
-}
-
-func (p *physics) voiceDoubts() {
-	const most = 8
-	p.keepBest(level.Goal)
-	for _, it := range p.items {
-		p.doubtIf(it, it.is == level.Enemy && it.rank < given && !it.marks.Has("move"), "taken to walk to and fro, or to hang in the air, whatever their scripts do")
-		p.doubtIf(it, it.is == level.Door && it.rank < given, "taken for doors, although only names say what opens them")
-		p.doubtIf(it, it.is == level.Solid && p.holdsStart(it), "taken for solid, although the player starts inside them")
-		p.doubtIf(it, it.is == level.Goal && it.rank == loose, "taken for the goal, by no sure sign")
-	}
-	for _, doubt := range p.doubts {
-		titles := p.doubtful[doubt]
-		if len(titles) > most {
-			titles[most] = "and more"
-		}
-		p.warnings = append(p.warnings, fmt.Sprintf("%s: %s", doubt, strings.Join(titles, ", ")))
-	}
 }
 
 // checkGround stops at a scene in which nothing blocks, and warns of one in which no tile does.

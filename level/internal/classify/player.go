@@ -158,17 +158,21 @@ func (p *physics) keepMainPart(parts []*item) {
 	main := slices.MaxFunc(parts, func(a, b *item) int {
 		return cmp.Or(cmp.Compare(p.solidness(a), p.solidness(b)), cmp.Compare(b.box().Size().Len(), a.box().Size().Len()))
 	})
-	joined := p.join(main, parts)
+	p.join(main, parts)
 	for _, it := range parts {
-		if it != main && (main.is == level.Enemy && !it.blocks() || it.box().Overlaps(main.box()) && len(joined) > 0) {
+		if it != main && (main.is == level.Enemy && !it.blocks() || it.box().Overlaps(main.box())) {
+			larger := it.box().Size().Len() > 1.5*main.box().Size().Len()
+			p.doubtIf(main, main.is == level.Enemy && larger && p.solidness(it) >= 0, "taken to be as large as one of their colliders, and another is larger")
 			it.drop("it is a part of another " + string(main.is))
 		}
 	}
 }
 
-// solidness ranks the colliders of an enemy: its body, then its own sensor, then what is named for the harm that it does, then its eyes.
+// solidness ranks the colliders of an enemy: its body, then its own sensor, then what is named for the harm that it does. Its eyes and feet come last.
 func (p *physics) solidness(it *item) int {
-	switch {
+	switch size := it.box().Size(); {
+	case size.Y < size.X/4 || eyeWords.anyOf(split(it.marks.name())):
+		return -1
 	case it.blocks():
 		return 3
 	case it.object.Parent == p.enemyOf(it):
