@@ -110,6 +110,7 @@ func TestWhatNodesAreTakenFor(t *testing.T) {
 			lv := testkit.Must(parse(c.legend, sceneOf(c.nodes)))
 			leveltest.Has(t, lv, append(c.things, floor)...)
 			leveltest.Says(t, lv.Warnings, c.warning)
+			leveltest.Says(t, lv.Guesses, c.warning)
 			if c.warning == "" && len(lv.Warnings) > 0 {
 				t.Errorf("warnings: %q", lv.Warnings)
 			}

@@ -75,7 +75,7 @@ func (b *builder) doubtThings() {
 		case it.means == nil:
 		case it.rank == loose && it.by != level.ByLayer && it.label != "" && !slices.Contains([]level.Meaning{level.Bonus, level.Solid, level.OneWay}, it.is):
 			b.doubt("%s %s is taken for %s, only by the word %q; if it is not, add to a legend: %v", by, match, it.is, it.word, it.rule(level.Empty))
-		case it.rank == loose && it.is == level.Goal:
+		case it.rank == loose && it.is == level.Goal && !b.Physics:
 			b.guess("%s %s is taken for the goal, by the word %q", by, match, it.word)
 		case it.object == nil && it.onlySolid() && it.means[0].Shape == (world.Shape{}) && len(it.tile.Colliders) == 0 && (it.own.word == "slope" || it.own.word == "ramp"):
 			b.doubt("%v is taken for a whole block, as nothing gives its shape; add to a legend one such as: %s %s: solid shape=ramp(0,1)", it, by, match)

@@ -73,9 +73,9 @@ func (p *physics) checkLayers() {
 	fixed := slices.DeleteFunc(slices.Clone(p.items), func(it *item) bool { return !it.blocks() || it.body().Free || it.body().Off || it == p.start })
 	if len(fixed) > 0 && !slices.ContainsFunc(fixed, p.meets) {
 		p.playerBody = Body{}
-		p.warn("the player meets no collision layer that has ground, so a script must set that; every layer is taken to block")
+		p.doubt("the player meets no collision layer that has ground, so a script must set that; every layer is taken to block")
 	} else if p.playerBody.Mask == 0 && slices.ContainsFunc(fixed, func(it *item) bool { return it.body().Layers != fixed[0].body().Layers }) {
-		p.warn("the scene has no player's body to say which collision layers block, so all of them do")
+		p.doubt("the scene has no player's body to say which collision layers block, so all of them do")
 	}
 }
 
@@ -273,7 +273,7 @@ func (p *physics) checkGround() error {
 	}
 	tiles := slices.DeleteFunc(slices.Clone(p.items), func(it *item) bool { return it.object != nil })
 	if len(tiles) > 0 && !slices.ContainsFunc(tiles, ground) {
-		p.warn("no tile blocks the player; if a script makes them, add to a legend: %v", tiles[0].layer.rule(level.Solid))
+		p.doubt("no tile blocks the player; if a script makes them, add to a legend: %v", tiles[0].layer.rule(level.Solid))
 	}
 	return nil
 }

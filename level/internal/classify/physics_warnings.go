@@ -56,6 +56,7 @@ func (p *physics) voiceDoubts() {
 		if len(titles) > most {
 			titles[most] = "and more"
 		}
-		p.warnings = append(p.warnings, fmt.Sprintf("%s: %s", doubt, strings.Join(titles, ", ")))
+		text := fmt.Sprintf("%s: %s", doubt, strings.Join(titles, ", "))
+		p.warnings, p.guesses = append(p.warnings, text), append(p.guesses, text)
 	}
 }

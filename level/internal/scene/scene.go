@@ -268,6 +268,7 @@ func (s *Scene) Level(opts level.ReadOptions) (*level.Level, error) {
 		lv.Notes = append(lv.Notes, fmt.Sprintf("ignored: pictures and markers that no line names (%s with no collider)", words.Count(bare, "node")))
 	}
 	lv.Notes, lv.Warnings, lv.Files = append(lv.Notes, s.notes.lines()...), append(s.warnings.lines(), lv.Warnings...), s.Files.Opened
+	lv.Guesses = append(s.warnings.lines(), lv.Guesses...)
 	// An engine has no walls but those of the scene.
 	lv.Edges.Left, lv.Edges.Right = cmp.Or(lv.Edges.Left, level.OpenEdge), cmp.Or(lv.Edges.Right, level.OpenEdge)
 	return lv, nil
