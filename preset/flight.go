@@ -2,6 +2,7 @@ package preset
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/loikka/loikka/flight"
@@ -32,11 +33,8 @@ func applyFlight(p *flight.Params, e entry) (err error) {
 		*p, err = flight.Preset(strings.ToLower(fmt.Sprint(e.value)))
 		return err
 	}
-	switch value := e.value.(type) {
-	case float64:
+	if value, err := strconv.ParseFloat(strings.TrimSpace(fmt.Sprint(e.value)), 64); err == nil {
 		return p.Set(e.key, value)
-	case int64:
-		return p.Set(e.key, float64(value))
 	}
 	if _, known := p.Get(e.key); !known {
 		return p.Set(e.key, 0) // which says what keys there are

@@ -234,7 +234,7 @@ export class Game {
     // Real hands are drawn where they are now, not where the last tick had them.
     const shown = (side: "Left" | "Right") => (frame.Source === Source.Hands && frame.Hands[side].Tracked ? frame : scene).Hands[side];
     stage.bird.update({ Left: shown("Left"), Right: shown("Right") }, armSpan, behind, scene.Mode === Mode.Perched && !scene.Report.InWater);
-    stage.ghost.update(scene.Race.Passed < this.rings.length ? this.records.ghost : undefined, scene.Race.Seconds, size);
+    stage.ghost.update(scene.Race.Passed < this.rings.length ? this.records.ghost : undefined, scene, size);
     stage.arrows.visible = settings.get("arrows") === "on";
     stage.vignette.update(headset ? scene.View.Vignette * VIGNETTES[settings.get("vignette")] : 0);
 

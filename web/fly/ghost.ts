@@ -3,6 +3,7 @@
 import { BufferGeometry, Float32BufferAttribute, Group, Line, LineBasicMaterial, Quaternion, Vector3 } from "three";
 import { Bird } from "./bird.ts";
 import type { Hand, Scene } from "./types.ts";
+import { toVector } from "./vectors.ts";
 
 /** A lap is samples, RATE a second from take-off, of SIZE numbers: the place, the attitude and the hands' height. */
 export type Lap = number[];
@@ -19,6 +20,9 @@ export function record(lap: Lap, { Race, Position, Velocity, Attitude, Hands }: 
   }
 }
 
+/** A ghost any nearer, in its own arm spans, would be in the player's face. */
+const NEAREST = 2.5;
+
 const next = new Vector3(), turn = new Quaternion(), SPAN = 1.5;
 
 export class Ghost extends Group {
@@ -33,8 +37,8 @@ export class Ghost extends Group {
     this.add(this.bird, this.trail);
   }
 
-  /** Shows a lap as it was that long after take-off, as a bird of that wing span over its arms. */
-  update(lap: Lap | undefined, seconds: number, scale: number): void {
+  /** Shows a lap as it was at this time of the race. scale is the distance between the ghost's hands. */
+  update(lap: Lap | undefined, { Race: { Seconds: seconds }, Position }: Scene, scale: number): void {
     const sample = Math.floor(seconds * RATE), at = sample * SIZE, share = seconds * RATE - sample;
     this.visible = lap !== undefined && seconds > 0 && at + 2 * SIZE <= lap.length;
     if (!lap || !this.visible) return;
@@ -45,6 +49,7 @@ export class Ghost extends Group {
     }
     this.trail.geometry.setDrawRange(Math.max(0, sample - TRAIL), Math.min(sample, TRAIL) + 1);
     this.bird.position.fromArray(lap, at).lerp(next.fromArray(lap, at + SIZE), share);
+    this.bird.visible = toVector(Position, next).distanceTo(this.bird.position) > NEAREST * scale;
     this.bird.quaternion.fromArray(lap, at + 3).normalize().slerp(turn.fromArray(lap, at + SIZE + 3).normalize(), share);
     this.bird.scale.setScalar(scale / SPAN);
     const height = lap[at + 7] + share * (lap[at + SIZE + 7] - lap[at + 7]);

@@ -58,7 +58,7 @@ export class Records {
     const best = this.settings.best(this.course);
     this.last = { place: this.place, lap: this.lap };
     if (Piloted) return "No record is kept with the pilot's help, but the lap can be raced as a ghost.";
-    if (this.tuned) return "No record is kept for a flyer that was tuned during the lap.";
+    if (this.tuned) return "No record is kept for a lap with any tuning in it.";
     if (best !== undefined && Seconds >= best) return `Your best is ${clock(best, 2)}.`;
     this.settings.set(`best ${this.course}`, Seconds);
     this.ghosts.set(this.course, (this.best = this.lap));

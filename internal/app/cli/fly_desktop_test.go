@@ -106,14 +106,14 @@ func watchThePilot(_ *testing.T, p flyPage) {
 }
 
 func learnByKeyboard(t *testing.T, p flyPage) {
-	p.look("fly-lesson")
+	p.picture("fly-lesson")
 	for _, c := range [][2]string{{"Space", "Flap"}, {"", "Glide"}, {"KeyA", "Turn left"}, {"KeyD", "Turn right"}, {"KeyW", "Land"}, {"", "Well landed"}} {
 		if got := browsertest.Eval[string](p.Page, "step.textContent"); !strings.HasSuffix(got, c[1]) {
 			t.Fatalf("the card says %q, want %q", got, c[1])
 		}
 		keys := strings.Fields(c[0])
 		p.KeyDown(keys...)
-		p.Run("const title = step.textContent; for (let i = 0; i < 900 && step.textContent === title; i++) wearer.run(0.1, undefined, 10)")
+		p.Run("const title = step.textContent; for (let i = 0; i < 450 && step.textContent === title; i++) wearer.run(0.2, undefined, 10)")
 		p.KeyUp(keys...)
 	}
 	p.want(`step.textContent === "6 of 6: The rings" && words.textContent.includes("All 12") && game.sim.scene.Mode === 1`)
@@ -192,6 +192,7 @@ func flyByTouch(t *testing.T, p flyPage) {
 	p.want(`flap.checkVisibility() && !keys.checkVisibility() && !panel.open && words.textContent.includes("Flap button")`)
 	thumb := &input.TouchPoint{X: 318, Y: 624, ID: new(1.0)}
 	touch(input.DispatchTouchEventTypeTouchStart, thumb)
+	p.Wait("game.keys.held.size > 0") // touches reach the page a little later
 	if f := p.fly("wearer.run(3)"); f.Rise < 4 {
 		t.Errorf("Flap: %+v", f)
 	}
@@ -201,8 +202,9 @@ func flyByTouch(t *testing.T, p flyPage) {
 	if f := p.fly("wearer.run(1.5)"); f.Turned < 20 || f.Events != flight.Flapped {
 		t.Errorf("Flap, and a drag to the left: %+v", f)
 	}
-	p.look("fly-phone")
+	p.picture("fly-phone")
 	touch(input.DispatchTouchEventTypeTouchCancel)
+	p.Wait("game.keys.held.size === 0 && game.keys.touch.stick.x === 0")
 	if f := p.fly("wearer.run(2)", "wearer.run(1)"); math.Abs(f.Turned) > 5 || f.Events != 0 {
 		t.Errorf("no fingers: %+v", f)
 	}

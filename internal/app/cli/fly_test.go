@@ -79,6 +79,14 @@ func (p flyPage) look(name string) {
 	p.Screenshot(name)
 }
 
+// picture looks only if pictures are being saved, since each new kind of frame takes seconds to draw in software.
+func (p flyPage) picture(name string) {
+	p.T.Helper()
+	if os.Getenv("LOIKKA_SHOTS") != "" {
+		p.look(name)
+	}
+}
+
 // part runs a subtest that starts on the perch.
 func (p flyPage) part(t *testing.T, name string, test func(t *testing.T, p flyPage)) {
 	t.Run(name, func(sub *testing.T) {

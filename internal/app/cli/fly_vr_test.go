@@ -185,8 +185,8 @@ func takeTheLesson(t *testing.T, p flyPage, seated, look bool) {
 	}
 	p.want("game.sim.scene.Lesson.Step === 1")
 	if look {
-		p.Run("wearer.hold(0.7, { nod: -8 })")
-		p.look("fly-valley-lesson")
+		p.Run("wearer.hold(0.7)")
+		p.picture("fly-valley-lesson")
 	}
 	p.Run("wearer.hold(2)")
 	if f := p.fly(fmt.Sprintf(fidget, seated)); f.Events != 0 {
@@ -208,7 +208,7 @@ func takeTheLesson(t *testing.T, p flyPage, seated, look bool) {
 		t.Errorf("the cards were %q", lesson.Cards)
 	}
 	if look {
-		p.Run("wearer.hold(1 / 90, { sweep: 40, look: -25, nod: -4 })")
+		p.Run("wearer.hold(1 / 90, { sweep: 44, look: -18, nod: -4 })")
 		p.look("fly-valley")
 	}
 	lap := browsertest.Eval[learnt](p.Page, "wearer.learn((scene) => scene.Race.Passed === 12, "+how+")")

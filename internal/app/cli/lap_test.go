@@ -66,7 +66,7 @@ func TestFlyAScene(t *testing.T) {
 	p.Run(`wearer.run(1.5); window.ground = () => game.stage.scenery.getObjectByName("Ground")`)
 	p.KeyUp("Space")
 	p.want(`game.rings.length === 3 && ground().material.map.image.width === 16 && game.sim.get("mass") === 0.8 && game.sim.scene.Position.Y > 41`)
-	p.look("fly-scene")
+	p.picture("fly-scene")
 
 	testkit.Must(0, os.WriteFile(file, []byte("glTF, half written"), 0o600))
 	p.Wait(`!problem.hidden && cause.textContent.includes("canyon.glb: it is")`)

@@ -17,7 +17,7 @@ type Lap struct {
 
 // patience returns the ticks that the pilot gets for a leg: enough to fly it slowly, and to come round several times.
 func patience(leg flight.Vec) int {
-	const spare, speed, climb, longest = 180, 2, 0.25, 7200 // s, m/s, m/s, s
+	const spare, speed, climb, longest = 400, 2, 0.25, 7200 // s, m/s, m/s, s
 	return int(min(spare+leg.Len()/speed+max(0, leg.Y)/climb, longest)) * flight.TickRate
 }
 

@@ -92,14 +92,15 @@ func TestEveryWayToStoreASceneReadsAlike(t *testing.T) {
 		t.Fatalf("%+v", want)
 	}
 	for name, text := range map[string]string{
-		"glb":        string(glb(edit(t, `"uri": "square.bin",`, ""), squareData)),
-		"embedded":   edit(t, "square.bin", "data:application/octet-stream;base64,"+base64.StdEncoding.EncodeToString(squareData)),
-		"escaped":    edit(t, "square.bin", "./my%20%C3%A4.bin"),
-		"Windows":    "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
-		"two files":  edit(t, `60}]`, `49}, {"uri": "my ä.bin", "byteLength": 60}]`, `0, "byteOffset"`, `1, "byteOffset"`),
-		"as a strip": edit(t, `"indices": 1`, `"mode": 5`),
-		"matrix":     edit(t, `"scale": [10, 1, 10]`, `"matrix": [10,0,0,0, 0,1,0,0, 0,0,10,0, 0,0,0,1]`),
-		"a child":    edit(t, `[0, 1, 2, 3]`, `[4, 1, 2, 3]`, `[10, 1, 10]`, `[5, 1, 5]`, `[5, 5, 5]}`, `[5, 5, 5]}, {"children": [0], "scale": [2, 1, 2]}, {"name": "Ring.003"}`),
+		"glb":         string(glb(edit(t, `"uri": "square.bin",`, ""), squareData)),
+		"embedded":    edit(t, "square.bin", "data:application/octet-stream;base64,"+base64.StdEncoding.EncodeToString(squareData)),
+		"escaped":     edit(t, "square.bin", "./my%20%C3%A4.bin"),
+		"Windows":     "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"with points": edit(t, `"mesh": 0`, `"mesh": 0.0`, `: 48`, `: 4.8e1`),
+		"two files":   edit(t, `60}]`, `49}, {"uri": "my ä.bin", "byteLength": 60}]`, `0, "byteOffset"`, `1, "byteOffset"`),
+		"as a strip":  edit(t, `"indices": 1`, `"mode": 5`),
+		"matrix":      edit(t, `"scale": [10, 1, 10]`, `"matrix": [10,0,0,0, 0,1,0,0, 0,0,10,0, 0,0,0,1]`),
+		"a child":     edit(t, `[0, 1, 2, 3]`, `[4, 1, 2, 3]`, `[10, 1, 10]`, `[5, 1, 5]`, `[5, 5, 5]}`, `[5, 5, 5]}, {"children": [0], "scale": [2, 1, 2]}, {"name": "Ring.003"}`),
 		"sparse": edit(t, `{"bufferView": 0, "componentType": 5126,`, `{"componentType": 5126, "sparse": {"count": 4, "values": {"bufferView": 0}, "indices": {"bufferView": 2, "componentType": 5121}},`,
 			`12}]`, `12}, {"buffer": 1, "byteLength": 4}]`, `60}]`, `60}, {"uri": "data:;base64,AAECAw==", "byteLength": 4}]`),
 	} {
@@ -202,6 +203,7 @@ func TestABadSceneIsNamedWithItsCause(t *testing.T) {
 		"there is no mesh 7":                                   edit(t, `"mesh": 0`, `"mesh": 7`),
 		"it has two parents, or is its own":                    edit(t, `"mesh": 0`, `"children": [0]`),
 		"beyond 1,000 km":                                      edit(t, `[1, 0, 2]`, `[1e30, 0, 2]`),
+		"its translation has 2 numbers":                        edit(t, "[1, 0, 2]", "[1, 0]"),
 		"have the same number":                                 edit(t, "Ring.010", "ring_2"),
 		"another node has that name":                           edit(t, "Ring.010", "Start"),
 		"its scale is its radius":                              edit(t, "[3, 3, 3]", "[0, 0, 0]"),

@@ -5,7 +5,7 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { HeightField, Valley } from "../types.ts";
 import { type Daylight, type Light, repeated, sheet } from "./light.ts";
 
-const SUN = new Vector3(1.5, 1.05, 0.45).normalize();
+const SUN = new Vector3(0.62, 1, 1.15).normalize();
 const AIR = { sun: "#ffe2b4", zenith: "#2a6fc4", horizon: "#c9d9e8", fill: "#86a4dc", haze: 1 / 3800 };
 /** The map of the land holds heights up to this, in metres. */
 const TOP = 800;

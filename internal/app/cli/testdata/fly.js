@@ -148,7 +148,7 @@
 
     // Does as the lesson's card says, and then flies at the gold ring, until a condition holds.
     // It returns the cards that it was shown, and what happened.
-    learn(until, { stroke = 0.6, reach = 0.75, hz = 30 } = {}) {
+    learn(until, { stroke = 0.6, reach = 0.75, hz = 20 } = {}) {
       const { sim: { scene }, vr } = window.game, cards = [], limit = (v, most) => Math.max(-most, Math.min(v, most));
       const arms = { pitch: 0, bank: 0 };
       let phase = 0, climb = 0, events = 0;

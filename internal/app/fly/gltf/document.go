@@ -44,14 +44,12 @@ type document struct {
 }
 
 type node struct {
-	Name               string
-	Children           []int
-	Mesh, Skin         *int
-	Matrix             *[16]float64
-	Translation, Scale *[3]float64
-	Rotation           *[4]float64
-	Extras             any
-	Extensions         struct {
+	Name                                 string
+	Children                             []int
+	Mesh, Skin                           *int
+	Matrix, Translation, Scale, Rotation []float64
+	Extras                               any
+	Extensions                           struct {
 		Instancing *struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
 	}
 }
@@ -101,7 +99,13 @@ func parse(data []byte) (*document, error) {
 		return nil, fmt.Errorf("its JSON is broken on line %d: %w", textfile.LineAt(text, bad.Offset), err)
 	}
 	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("on line %d of its JSON, %s cannot be a %s", textfile.LineAt(text, bad.Offset), strings.ToLower(bad.Field), bad.Value)
+		// The format lets a whole number be written as 1.0, and writing the JSON again makes that 1.
+		var tree any
+		_ = json.Unmarshal(d.text, &tree) // its syntax is sound
+		d.text, _ = json.Marshal(tree)    // it came from JSON
+		if err = json.Unmarshal(d.text, d); err != nil || tree == nil {
+			return nil, fmt.Errorf("on line %d of its JSON, %s cannot be a %s", textfile.LineAt(text, bad.Offset), strings.ToLower(bad.Field), bad.Value)
+		}
 	}
 	if err != nil {
 		return nil, err

@@ -37,13 +37,13 @@ func (r *reader) copies(n *node, at transform) ([]transform, error) {
 	for i := range all {
 		var instance node
 		if c := columns[0]; c != nil {
-			instance.Translation = &[3]float64{c.at(i, 0), c.at(i, 1), c.at(i, 2)}
+			instance.Translation = []float64{c.at(i, 0), c.at(i, 1), c.at(i, 2)}
 		}
 		if c := columns[1]; c != nil {
-			instance.Scale = &[3]float64{c.at(i, 0), c.at(i, 1), c.at(i, 2)}
+			instance.Scale = []float64{c.at(i, 0), c.at(i, 1), c.at(i, 2)}
 		}
 		if c := columns[2]; c != nil {
-			instance.Rotation = &[4]float64{c.at(i, 0), c.at(i, 1), c.at(i, 2), c.at(i, 3)}
+			instance.Rotation = []float64{c.at(i, 0), c.at(i, 1), c.at(i, 2), c.at(i, 3)}
 		}
 		all[i] = at.holding(instance.transform())
 	}

@@ -105,14 +105,15 @@ func (r *reader) walk(index int, parent transform, inherited marks, depth int) e
 	if err != nil {
 		return err
 	}
-	at, own := parent.holding(n.transform()), inherited.with(n.Name, n.Extras)
-	switch {
+	at, own := parent, inherited.with(n.Name, n.Extras)
+	switch err = n.checkTransform(); {
+	case err != nil:
 	case r.seen[index]:
 		err = errors.New("it has two parents, or is its own")
 	case depth > maxDepth:
 		err = fmt.Errorf("it lies deeper than the limit of %d nodes", maxDepth)
 	default:
-		r.seen[index] = true
+		r.seen[index], at = true, parent.holding(n.transform())
 		err = r.take(n, at, own)
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/loikka/loikka/flight"
@@ -36,6 +37,15 @@ func (t *transform) turned() bool {
 		}
 	}
 	return t.axes[0].X < 0 && t.axes[2].Z < 0 // by half a circle
+}
+
+func (n *node) checkTransform() error {
+	for i, numbers := range [][]float64{n.Translation, n.Scale, n.Rotation, n.Matrix} {
+		if want := []int{3, 3, 4, 16}[i]; numbers != nil && len(numbers) != want {
+			return fmt.Errorf("its %s has %d numbers, and not %d", []string{"translation", "scale", "rotation", "matrix"}[i], len(numbers), want)
+		}
+	}
+	return nil
 }
 
 func (n *node) transform() transform {

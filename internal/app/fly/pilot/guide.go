@@ -33,7 +33,11 @@ func (g *Guide) Steer(w *flight.World, s *flight.State, ring course.Ring) Contro
 		*g = Guide{pilot: g.pilot, ring: ring, linedUp: true}
 	}
 	if g.ticks%lookEvery == 0 {
-		g.aim = avoid(w, s, g.follow(w, s.Position(), g.approach(w, s)))
+		g.aim = g.follow(w, s.Position(), g.approach(w, s))
+		// Caution may be what keeps it from a ring that lies close to a solid.
+		if bold := g.linedUp && g.misses%3 == 2 && open(w, s.Position(), ring.Middle, leastMargin); !bold {
+			g.aim = avoid(w, s, g.aim)
+		}
 	}
 	g.ticks++
 	return g.pilot.Steer(s, g.aim)
@@ -76,6 +80,9 @@ func (g *Guide) follow(w *flight.World, from, goal flight.Vec) flight.Vec {
 	}
 	if g.ticks >= g.replan || g.route != nil && g.route[len(g.route)-1].Sub(goal).Len() > runUp/2 {
 		g.route, g.replan = findRoute(w, from, goal), g.ticks+replanAfter
+		if g.route == nil {
+			g.replan += g.ticks // a search that fails is the dearest, so it waits twice as long each time
+		}
 	}
 	for _, margin := range []float64{2 * berth, berth, leastMargin} {
 		for i := len(g.route) - 1; i >= 0; i-- {
