@@ -124,11 +124,12 @@ func (r *reader) newNode(s *section, parent *node) *node {
 	if parent != nil {
 		n.depth = parent.depth + 1
 	}
-	r.nodes++
 	r.Within(s.at, r.nodes, scene.MaxNodes, "the scene has more than %d nodes, with all that it instances")
 	r.Within(s.at, n.depth, source.MaxDepth, "nodes are nested more than %d deep")
 	if instance := r.heading(s.attributes["instance"]); instance != nil {
 		n = r.instantiate(r.open(instance, "gd_scene"), parent, s.at)
+	} else {
+		r.nodes++
 	}
 	if r.Err != nil {
 		return nil

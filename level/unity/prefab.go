@@ -79,6 +79,9 @@ func (r *reader) expand(a *asset) contents {
 	for _, o := range own {
 		o.owner = c.byID[r.reference(o.get("m_GameObject")).id]
 		c.adopt(o, r.reference(o.get("m_Father")).id)
+		if slices.ContainsFunc(o.get("m_Component").list(), func(v *value) bool { return !a.ids[r.reference(v.item(0)).id] }) {
+			r.Warn("components of these are gone, so the file may be cut short or badly merged", o.get("m_Name").String())
+		}
 	}
 	for _, d := range order {
 		if root := instances[d.id].root(); root != nil {

@@ -26,6 +26,7 @@ const (
 type asset struct {
 	*source.File
 	documents []*document
+	ids       map[int64]bool // of those
 }
 
 // document is the text of one object.
@@ -42,7 +43,7 @@ type document struct {
 var heading = regexp.MustCompile(`^--- !u!\d+ &(-?\d+)( stripped)?\s*?\n(\w+):[ \t]*(?:\n|$)`)
 
 func (r *reader) split(file *source.File) *asset {
-	a, text := &asset{File: file}, file.Text
+	a, text := &asset{File: file, ids: map[int64]bool{}}, file.Text
 	if strings.ContainsRune(text[:min(len(text), 256)], 0) {
 		r.fail(textfile.Errorf(file.Name, 0, "this is a binary file; in Unity, set Project Settings > Editor > Asset Serialization to Force Text"))
 	} else if strings.HasPrefix(text, "version https://git-lfs") {
@@ -68,6 +69,7 @@ func (r *reader) split(file *source.File) *asset {
 			r.Fail(file.At(from), "the object's id does not fit 64 bits")
 		}
 		r.spend(file.At(from), 1)
+		a.ids[id] = true
 		a.documents = append(a.documents, &document{id, match[3], match[2] != "", file.At(from), line + strings.Count(match[0], "\n") - 1, whole[len(match[0]):], nil})
 		from, line = from+len(whole), line+strings.Count(whole, "\n")
 	}

@@ -57,6 +57,7 @@ func TestCollidersAndMarks(t *testing.T) {
 		"the composite's trigger":                {scene: at("Lava", "CompositeCollider2D|m_IsTrigger: 1") + thing(20, 11, "B", 0, 0, box+"|m_CompositeOperation: 1"), things: []string{"hazard 2.5,-1.5 1×1"}},
 		"an inactive parent":                     {scene: at("A", "GameObject|m_IsActive: 0") + thing(20, 11, "B", 0, 0, box), warning: "switched off"},
 		"a blade on an animated wheel":           {scene: at("Wheel", "Animator") + thing(20, 11, "KillPlane", 0, 0, trigger), things: []string{"hazard 2.5,-1.5 1×1"}, warning: "may move or change them"},
+		"a component that is gone":               {scene: at("A", "GameObject|m_Component:|- component: {fileID: 11}|- component: {fileID: 77}"), warning: "cut short or badly merged: A"},
 		"a 3D collider":                          {scene: at("A", "BoxCollider"), warning: "3D: A"},
 		"an unknown trigger":                     {scene: at("Music (2)", trigger), warning: "class Music"},
 		"a coin with two colliders":              {scene: at("Coin", trigger, "CircleCollider2D|m_IsTrigger: 1"), things: []string{"bonus 2.5,-1.5 1×1"}},
