@@ -104,6 +104,10 @@ func TestWhatIsSolid(t *testing.T) {
 		{"platforms among walls", objects("Collision", "", "platform"), ".... | place 0,0: solid | place 1,0: one-way"},
 		{"platforms alone", objects("Objects", "Platform"), ".... | place 0,0: solid"},
 		{"spawn points of others", layer("Ground", "0001") + objects("Spawn points", "Chicken", ""), ".S.#"},
+		{"a name that says more than its class", objects("A", "Block:wall", "Block:death", "Block:wall", "Block:wall"), ".... | place 0,0: solid name=wall | place 1,0: hazard name=death | place 2,0: solid name=wall | place 3,0: solid name=wall"},
+		{"other names among named solids", objects("Collision", ":solid", ":vodka", ""), ".... | place 0,0: solid name=solid | place 2,0: solid"},
+		{"the first of two players", layer("Ground", "0001") + objects("A", ":player2", ":player1"), ".S.#"},
+		{"a lone portal", layer("Ground", "0001") + layer("Portal", "0010"), "..G#"},
 		{"plain markers", set("collision") + layer("Collision", "1100"), "##.."},
 
 		{"two nameless layers", layer("Background", "1111") + layer("A", "1000") + layer("B!", "0100") + layer("C", "0010"), "asks | layer A | layer B | layer C | layer Background"},

@@ -81,7 +81,7 @@ func (c *exportCmd) takeScene(a *app) (server *flyserver.Server, err error) {
 
 // published takes out of a setup what needs a server, and the folders of this machine.
 func published(setup playserver.Setup) playserver.Setup {
-	setup.Revision, setup.PresetFile, setup.Lesson.File = 0, "", ""
+	setup.Revision, setup.PresetFile, setup.Lesson = 0, "", playserver.Lesson{Lines: []string{}}
 	taken := map[string]int{}
 	for i := range setup.Levels {
 		entry := &setup.Levels[i]

@@ -36,6 +36,7 @@ type layer struct {
 	solidity   solidity
 	outranked  bool // its name says ground, but another layer says what is solid
 	byShapes   bool // only its tiles that have collision shapes are solid
+	byNames    bool // of its objects that have names, only those that say so are solid
 	usedHidden bool // it counts although it is hidden
 	items      []*item
 	byCode     map[uint32]*item
@@ -114,6 +115,7 @@ func (b *builder) build(opts level.ReadOptions) (_ *level.Level, err error) {
 	b.dropSensors()
 	b.followDoorsAbroad()
 	b.keepBest(level.Start)
+	b.dropOtherPlayers()
 	b.dropEntrance()
 	b.keepBest(level.Goal)
 	b.applyOptions()

@@ -97,6 +97,10 @@ func (b *builder) weighLayerNames() {
 		if l.Parallax && l.rank < given {
 			l.reading = reading{sense: sense{depth: behind}, why: "it scrolls at another speed"}
 		}
+		// Where some objects are named as solid, the others have names of their own for a reason.
+		l.byNames = l.Kind == Objects && l.rank < given && slices.ContainsFunc(l.items, func(it *item) bool {
+			return it.own.is == level.Solid && it.own.rank >= usual && it.own.by != level.ByProperty
+		})
 		if l.is != level.Solid || l.rank >= firm || l.Kind == Values {
 			continue
 		}
@@ -133,6 +137,8 @@ func (l *layer) mostly(test func(*item) bool) bool {
 }
 
 func (it *item) isUnmarked() bool { return it.solidity == unsaid && it.own.is == "" }
+
+func (it *item) isNamed() bool { return len(it.marks.classes()) > 0 || it.marks.name() != "" }
 
 func (it *item) hasBlockShape() bool {
 	const nearly = 0.9
@@ -199,6 +205,8 @@ func (it *item) resolve() reading {
 		return it.own
 	case l.is == level.Start && l.rank < given && len(it.marks.classes()) > 0 && it.own.is == "":
 		return reading{} // a layer of spawn points has those of enemies too
+	case l.byNames && l.is == level.Solid && it.own.is == "" && it.isNamed():
+		return reading{}
 	case l.byShapes && it.own.is == "" && len(it.tile.Colliders) == 0:
 		return reading{why: "unlike most there, it has no collision shape"}
 	case l.is != "" && l.is != level.Solid && it.own.depth == inPlay:

@@ -77,8 +77,17 @@ func (b *builder) doubtThings() {
 			b.doubt("%s %s is taken for %s, only by the word %q; if it is not, add to a legend: %v", by, match, it.is, it.word, it.rule(level.Empty))
 		case it.rank == loose && it.is == level.Goal && !b.Physics:
 			b.guess("%s %s is taken for the goal, by the word %q", by, match, it.word)
+		case it.word == "platform" && it.is == level.OneWay:
+			b.guess("%s %s is taken to be one-way, by the word %q", it.by, it.match, it.word)
 		case it.object == nil && it.onlySolid() && it.means[0].Shape == (world.Shape{}) && len(it.tile.Colliders) == 0 && (it.own.word == "slope" || it.own.word == "ramp"):
 			b.doubt("%v is taken for a whole block, as nothing gives its shape; add to a legend one such as: %s %s: solid shape=ramp(0,1)", it, by, match)
+		}
+		if it.count > 0 && it.by == level.ByLayer && it.onlySolid() && it.rank < given && strings.HasPrefix(it.why, "by") {
+			if it.object != nil && it.isNamed() && it.own.is == "" {
+				b.guess("objects with names of their own in layer %q are taken to be solid too", l.Path)
+			} else if l.Kind == Tiles && it.rank < firm && len(l.items) > 1 && !l.byShapes {
+				b.guess("each tile of layer %q is taken to be solid, by that name", l.Path)
+			}
 		}
 		if it.tile != nil && it.count > 0 && it.rank < given && slices.ContainsFunc(it.tile.Frames, func(f Frame) bool { r, _ := byMarks(&f.Marks); return r.is != "" && r.is != it.is }) {
 			b.doubt("%v is animated through tiles that mean something else, which is not played", it)
@@ -105,6 +114,24 @@ func (b *builder) dropSensors() {
 		rest := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "sensor" || w == "trigger" })
 		if len(rest) < len(words) && it.rank < firm && (it.is == level.Enemy || it.is == level.Hazard && traps[strings.Join(rest, " ")]) {
 			it.drop("it only senses the player for another object")
+		}
+	}
+}
+
+// dropOtherPlayers leaves out the start of a player 2 or beyond, if there is one of a player 1.
+func (b *builder) dropOtherPlayers() {
+	number := func(it *item) string {
+		if words := split(it.match); it.is == level.Start && it.rank < given && len(words) > 1 && isNumber(words[len(words)-1]) {
+			return strings.TrimLeft(words[len(words)-1], "0")
+		}
+		return ""
+	}
+	if !slices.ContainsFunc(b.items, func(it *item) bool { return number(it) == "1" }) {
+		return
+	}
+	for _, it := range b.items {
+		if n := number(it); n != "" && n != "1" {
+			it.drop("there is a start with a lower number")
 		}
 	}
 }

@@ -141,7 +141,7 @@ func (it *item) isFloor() bool {
 
 // isGeometry reports whether an item could be ground that nothing names: a tile, a value, or a bare shape.
 func (it *item) isGeometry() bool {
-	return it.undecided() && (it.object == nil || len(it.marks.classes()) == 0 && it.marks.name() == "")
+	return it.undecided() && (it.object == nil || !it.isNamed())
 }
 
 // leftOut returns the layers that could be ground, and are not.

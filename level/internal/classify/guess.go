@@ -132,7 +132,7 @@ func (b *builder) takeLayers(layers []*layer, why string) {
 		l.reading, l.usedHidden = readingOf(vocabulary["solid"], level.ByLayer, l.Path, why), true
 		l.settle()
 		for _, it := range l.items {
-			if it.object != nil && it.by == level.ByLayer && (len(it.marks.classes()) > 0 || it.marks.name() != "") {
+			if it.object != nil && it.by == level.ByLayer && it.isNamed() {
 				it.drop("") // only the bare shapes have shown themselves to be ground
 			}
 		}

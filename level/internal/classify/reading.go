@@ -49,6 +49,10 @@ func byNames(m *Marks) reading {
 	}
 	r := readingOf(senseOf(class), level.ByClass, class, "by that class")
 	generic := !slices.ContainsFunc(wordsOf(class), func(w string) bool { return !fillers[w] && w != "trigger" })
+	// A class such as Block says only that there is a body.
+	if named := senseOf(m.name()); r.is == level.Solid && named.is != level.Solid && named.rank >= usual && named.label == "" {
+		return readingOf(named, level.ByName, m.name(), "by that name")
+	}
 	if r.is != "" && !generic || r.scenery {
 		return r
 	}
@@ -164,6 +168,9 @@ func byLayerMarks(l *Layer) (r reading, solid solidity) {
 				s.is, s.rank = level.Solid, usual
 			case l.Kind != Objects && s.rank == loose && s.is != level.Solid:
 				s = sense{}
+			}
+			if l.Kind == Values && s.depth == inFront { // values are not drawn, so none is in front
+				s.depth = inPlay
 			}
 			if s.is == level.Solid && solid == passable {
 				return reading{sense: sense{depth: behind}}, solid

@@ -144,6 +144,13 @@ func (b *builder) linkTeleporters() {
 	for _, it := range pads {
 		named[it.means[0].Name] += it.count
 	}
+	hasGoal := slices.ContainsFunc(b.items, func(it *item) bool { return it.has(level.Goal) && it.count > 0 })
+	if len(pads) == 1 && !hasGoal && pads[0].rank < given && !ends[pads[0]] && named[pads[0].means[0].Name] != 2 {
+		it := pads[0]
+		b.guess("%s %s is taken for the goal, as there is no other and it leads nowhere in the level", it.by, it.match)
+		it.reading = readingOf(sense{is: level.Goal, rank: usual}, it.by, it.match, "the only portal is the way out")
+		return
+	}
 	for _, it := range pads {
 		if it.rank < given && !ends[it] && (named[it.means[0].Name] != 2 || it.marks.get("to", "target", "destination") != nil) {
 			it.is, it.means = level.Omit, []level.Thing{{Part: level.Part{Is: level.Omit}, Name: "teleporters"}}
