@@ -45,7 +45,7 @@ func summary(file string) (string, error) {
 func TestTiledsOwnJSONReadsAsItsXML(t *testing.T) {
 	program, err := exec.LookPath("tiled")
 	if err != nil {
-		testkit.Missing(t, "Tiled is not installed")
+		testkit.Missing(t, "Tiled")
 	}
 	source := filepath.Join(testkit.Root(t), "levels")
 	if *public {
