@@ -46,7 +46,7 @@ func sceneOf(nodes ...string) string {
 const floor = "solid -110,-10 20×20"
 
 func parse(legend, scene string, more ...string) (*level.Level, error) {
-	files := leveltest.Files(append(more, "game/project.godot", "", "game/a.tscn", scene)...)
+	files := leveltest.Files(append(more, "game/project.godot", "[layer_names]\n2d_physics/layer_5=\"hazards\"", "game/a.tscn", scene)...)
 	return godot.Parse("game/a.tscn", []byte(scene), level.ReadOptions{FS: files, Legend: testkit.Must(level.ParseLegend("legend", []byte(legend)))})
 }
 
@@ -69,14 +69,17 @@ func TestWhatNodesAreTakenFor(t *testing.T) {
 			warning: "may move or change them: class Seat"},
 		"an enemy's own collider is its body": {nodes: body("Area2D", "Slime", 0) + body("Area2D", "Slime/Feeler", 30, "scale = Vector2(0.1, 0.1)"),
 			things: []string{"enemy -10,-10 20×20"}, warning: "class Slime"},
-		"an enemy's feet are not its body": {nodes: plain("Zombie") + body("CharacterBody2D", "Zombie/Feet", 0, script, "scale = Vector2(0.5, 0.05)") + body("Area2D", "Zombie/Area", 0),
+		"an enemy's feet are not its body": {nodes: plain("Zombie") + body("CharacterBody2D", "Zombie/Feet", 0, script, "position = Vector2(0, 12)", "scale = Vector2(0.5, 0.05)") + body("Area2D", "Zombie/Area", 0),
 			things: []string{"enemy -10,-10 20×20"}, warning: "Zombie"},
 		"an enemy that may be larger": {nodes: body("Area2D", "Slime", 0) + body("Area2D", "Slime/Area", 0, "scale = Vector2(3, 3)"),
 			things: []string{"enemy -10,-10 20×20"}, warning: "as large as one of their colliders"},
 		"a trap's eye does not kill": {nodes: plain("Trap") + body("Area2D", "Trap/Detection", 0), warning: "class Detection"},
 		"one of two goals may lead back": {nodes: body("Area2D", "Exit", 0) + body("Area2D", "Exit2", 90), things: []string{"goal -10,-10 20×20", "goal 80,-10 20×20"},
 			warning: "may lead back"},
-		"a manager is no goal": {nodes: plain("LevelCompleteManager")},
+		"a layer's name":              {nodes: body("Area2D", "A", 0, "collision_layer = 16"), things: []string{"hazard -10,-10 20×20"}},
+		"the names of several layers": {nodes: body("Area2D", "A", 0, "collision_layer = 24"), warning: "class A"},
+		"the one character":           {nodes: body("CharacterBody2D", "CharacterController", 0, script), things: []string{"start 0,10"}},
+		"a manager is no goal":        {nodes: plain("LevelCompleteManager")},
 		"a door's key is a guess": {nodes: body("StaticBody2D", "Door", 0) + body("Area2D", "Key", 40), things: []string{"door -10,-10 20×20", "key 30,-10 20×20"},
 			warning: "only names say what opens them: class Door"},
 		"a player inside a solid": {nodes: player + body("StaticBody2D", "Bounds", 0, "scale = Vector2(9, 9)"), things: []string{"start 0,10", "solid -90,-90 180×180"},

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/loikka/loikka/game"
@@ -107,9 +108,10 @@ func compareWithGodot(t *testing.T, project, scene string, ticks ...int) {
 
 func askGodot(t *testing.T, project, scene string, probe []any) []byte {
 	t.Helper()
-	program, err := exec.LookPath("godot")
-	if err != nil {
-		testkit.Missing(t, "godot")
+	const program = "godot"
+	version, err := exec.CommandContext(t.Context(), program, "--version").Output()
+	if err != nil || !strings.HasPrefix(string(version), "4.") {
+		testkit.Missing(t, "Godot 4")
 	}
 	home := t.TempDir()
 	copied, answers := filepath.Join(home, "project"), filepath.Join(home, "answers")

@@ -2,6 +2,7 @@ package godot
 
 import (
 	"bytes"
+	"math/bits"
 	"path"
 	"regexp"
 	"strconv"
@@ -62,14 +63,14 @@ func (r *reader) openProject(scene string) {
 	}
 }
 
-// namesOf returns the names of some collision layers. The first says nothing, as everything starts out on it.
-func (r *reader) namesOf(layers uint32) (names []string) {
-	for i := 1; i < len(r.layerNames); i++ {
-		if layers>>i&1 != 0 && r.layerNames[i] != "" {
-			names = append(names, r.layerNames[i])
-		}
+// namesOf returns the name of the one collision layer that something is on. The first
+// says nothing, as everything starts out on it; nor do several, as they only say what is to notice it.
+func (r *reader) namesOf(layers uint32) []string {
+	layers &^= 1
+	if bits.OnesCount32(layers) != 1 || r.layerNames[bits.TrailingZeros32(layers)] == "" {
+		return nil
 	}
-	return names
+	return []string{r.layerNames[bits.TrailingZeros32(layers)]}
 }
 
 // heading returns the section that an ExtResource or a SubResource stands for, or nil.

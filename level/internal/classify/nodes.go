@@ -45,6 +45,8 @@ func senseOfClass(class string) sense {
 		s.is = ""
 	case s.is != level.Goal && levelWords.anyOf(words) && changeWords.anyOf(words):
 		s = sense{is: level.Goal, rank: usual}
+	case slices.Contains([]string{"character", "charactercontroller", "maincharacter"}, strings.Join(wordsOf(class), "")):
+		s = sense{is: level.Start, rank: loose, word: "character"}
 	case s.is == "" && len(plain) == 1 && sceneWords[plain[0]] != "":
 		s = sense{is: sceneWords[plain[0]], rank: loose, word: plain[0]}
 	}

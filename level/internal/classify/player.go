@@ -31,7 +31,7 @@ func (p *physics) findPlayer() {
 	}
 	p.start.reading = found
 	if rivals > 0 {
-		p.warn("the scene has several starts; the first is used, %v", p.start)
+		p.doubt("the scene has several starts; the first is used, %v", p.start)
 	}
 	for m := p.start.object.Parent; m != nil; m = m.Parent {
 		p.around[m] = true
@@ -74,7 +74,7 @@ func (p *physics) asPlayer(it *item) (r reading, score int) {
 		r, score = p.startByName(it)
 		score *= perHint
 	}
-	plain := r.label == "" && (r.rank >= usual || !it.blocks())
+	plain := r.label == "" && (r.rank >= usual || !it.blocks() && r.word != "character")
 	switch {
 	case score == 0 && body.Free && body.Followed:
 		class := it.marks.classes()[0]
@@ -160,7 +160,7 @@ func (p *physics) keepMainPart(parts []*item) {
 	})
 	p.join(main, parts)
 	for _, it := range parts {
-		if it != main && (main.is == level.Enemy && !it.blocks() || it.box().Overlaps(main.box())) {
+		if it != main && (main.is == level.Enemy && (!it.blocks() || p.solidness(it) < 0) || it.box().Overlaps(main.box())) {
 			larger := it.box().Size().Len() > 1.5*main.box().Size().Len()
 			p.doubtIf(main, main.is == level.Enemy && larger && p.solidness(it) >= 0, "taken to be as large as one of their colliders, and another is larger")
 			it.drop("it is a part of another " + string(main.is))
