@@ -245,3 +245,11 @@ func TestAFewMarksOnTheGroundAreDoubted(t *testing.T) {
 		t.Errorf("got %s, with the warnings %q", got, lv.Warnings)
 	}
 }
+
+func TestALargeLayerBesideALittleGroundIsDoubted(t *testing.T) {
+	data := `<map width="4" height="2" tilewidth="16" tileheight="16">` + layer("World", "00001110") + layer("Blocks", "01000000") + `</map>`
+	levels, err := load.FS(fstest.MapFS{"m": {Data: []byte(data)}}, "m", nil)
+	if err != nil || !strings.Contains(strings.Join(levels[0].Warnings, ""), "layer World: solid") {
+		t.Errorf("no warning offers the layer; %v", err)
+	}
+}

@@ -35,11 +35,12 @@ func (it *item) rule(is level.Meaning) level.Rule {
 // doubtGround voices what speaks for ground that is left out.
 func (b *builder) doubtGround() {
 	const settle = "if it is ground, add to a legend: %v"
-	bearers, ground := b.bearers(), 0.0
+	bearers, ground, ofObjects := b.bearers(), 0.0, 0.0
 	for _, it := range b.items {
 		if size := it.layer.Cell; it.isFloor() {
 			if it.object != nil {
 				size = it.box().Size().Add(geom.V(0, b.Cell.Y))
+				ofObjects += size.X * size.Y
 			}
 			ground += float64(it.count) * size.X * size.Y
 		}
@@ -49,16 +50,25 @@ func (b *builder) doubtGround() {
 		left := slices.ContainsFunc(l.items, (*item).isGeometry)
 		switch {
 		case l.rank == given || l.Paints || l.Parallax:
+		case l.Runs != nil && 2*ofObjects > ground && slices.ContainsFunc(l.items, func(it *item) bool { return it.isFloor() && it.rank < firm }):
+			b.doubt("layer %q is taken for ground, though most of that is objects; if it is only their picture, add to a legend: %v", l.Path, l.rule(level.Empty))
 		case slices.Contains(bearers, l):
 			b.doubt("layer %q is left out, though things stand on it; "+settle, l.Path, l.rule(level.Solid))
 		case marked && !l.Hidden:
 			b.doubt("layer %q is left out as scenery, though tiles in it are marked as solid; "+settle, l.Path, l.rule(level.Solid))
-		case left && l.outranked && !l.Hidden && 2*ground < float64(l.count)*l.Cell.X*l.Cell.Y:
+		case left && (l.outranked || b.mayBeGround(l)) && !l.Hidden && 2*ground < float64(l.count)*l.Cell.X*l.Cell.Y:
 			b.doubt("layer %q is taken for a picture, though most of it has no collision under it; "+settle, l.Path, l.rule(level.Solid))
 		case left && l.Kind == Objects && l.depth == inPlay && l.is == "" && b.supportOf(l.items, (*item).isGeometry).holds() != 0:
 			b.doubt("the shapes of layer %q are left out, though things stand on them; "+settle, l.Path, l.rule(level.Solid))
 		}
 	}
+}
+
+// mayBeGround reports whether a layer is one of tiles that says nothing of itself, and that is no backdrop.
+func (b *builder) mayBeGround(l *layer) bool {
+	area := over(b.extent().Size(), l.Cell)
+	return l.Kind == Tiles && l.depth == inPlay && l.is == "" && !l.Generated && l.mostly((*item).isGeometry) &&
+		2*float64(l.count) < area.X*area.Y && b.supportOf(l.items, (*item).isGeometry).around == 0
 }
 
 // doubtThings voices what was taken by a weak word, or may be more than it was taken for.

@@ -24,13 +24,11 @@ func (p *Picture) drawLevel() {
 	lv := p.level
 	p.block(rgb(0xeef4fb), lv.Bounds())
 	if lv.Data == nil {
-		p.drawTiles()
+		p.drawTerrain()
 	} else {
-		p.drawArtUnderTiles()
+		p.drawArtUnderTerrain()
 	}
-	for i := range lv.Things {
-		p.drawThing(&lv.Things[i])
-	}
+	p.drawThings(false)
 	if lv.Start != nil {
 		size := lv.Cell.Y * 0.75
 		p.Fill(Route(), geom.R(lv.Start.X-size/2, lv.Start.Y-size, size, size))
@@ -38,7 +36,15 @@ func (p *Picture) drawLevel() {
 	}
 }
 
-func (p *Picture) drawTiles() {
+func (p *Picture) drawThings(terrain bool) {
+	for i := range p.level.Things {
+		if t := &p.level.Things[i]; (meaning.Of(t.Is).Form == meaning.Terrain) == terrain {
+			p.drawThing(t)
+		}
+	}
+}
+
+func (p *Picture) drawTerrain() {
 	lv := p.level
 	cols, rows := lv.Size()
 	for i := range cols * rows {
@@ -46,9 +52,10 @@ func (p *Picture) drawTiles() {
 			p.drawTile(part, lv.CellBox(i%cols, i/cols))
 		}
 	}
+	p.drawThings(true)
 }
 
-func (p *Picture) drawArtUnderTiles() {
+func (p *Picture) drawArtUnderTerrain() {
 	page := p.dc
 	canvas, ok := page.Image().(*image.RGBA)
 	if !ok {
@@ -59,7 +66,8 @@ func (p *Picture) drawArtUnderTiles() {
 		p.footnote = fmt.Sprintf("Left out: %s, such as %v", words.Count(len(faults), "image"), faults[0])
 	}
 	p.dc = gg.NewContext(page.Width(), page.Height())
-	p.drawTiles()
+	p.dc.SetFontFace(face(11))
+	p.drawTerrain()
 	draw.DrawMask(canvas, canvas.Rect, p.dc.Image(), image.Point{}, image.NewUniform(color.Alpha{110}), image.Point{}, draw.Over)
 	p.dc = page
 }
