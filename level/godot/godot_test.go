@@ -98,6 +98,10 @@ func TestWhatNodesAreTakenFor(t *testing.T) {
 			things: []string{"enemy 40,-10 20×20"}, warning: "whatever their scripts do"},
 		"enemies in a folder are several": {nodes: plain("Enemies") + body("Area2D", "Enemies/Crab", 50) + body("Area2D", "Enemies/Crab2", 90),
 			things: []string{"enemy 40,-10 20×20", "enemy 80,-10 20×20"}, warning: "class Crab in Enemies"},
+		"an enemy in a folder is one thing": {nodes: plain("Enemies") + body("Area2D", "Enemies/Crab", 50) + body("Area2D", "Enemies/Crab/DamageArea", 0) + body("Area2D", "Enemies/Crab/Top", 0),
+			things: []string{"enemy 40,-10 20×20"}, warning: "class Crab in Enemies"},
+		"a node with no name of its own is named by its place": {nodes: plain("Lift") + body("AnimatableBody2D", "Lift/AnimatableBody2D", 0, script),
+			things: []string{"solid -10,-10 20×20"}, warning: "change them: class AnimatableBody2D in Lift"},
 		"a mask that meets nothing": {nodes: body("CharacterBody2D", "Player", 0, script, "collision_mask = 4"), things: []string{"start 0,10"}, warning: "a script must set that"},
 		"layers with no player":     {nodes: body("StaticBody2D", "B", 0, "collision_layer = 2"), things: []string{"solid -10,-10 20×20"}, warning: "so all of them do"},
 		"a disabled branch":         {nodes: body("StaticBody2D", "B", 0, "process_mode = 4"), warning: "switched off"},
@@ -118,6 +122,21 @@ func TestWhatNodesAreTakenFor(t *testing.T) {
 				t.Errorf("warnings: %q", lv.Warnings)
 			}
 		})
+	}
+}
+
+func TestALineOfTheNotesPicksOnlyWhatItSpeaksOf(t *testing.T) {
+	scene := sceneOf(
+		plain("Door"), body("Area2D", "Door/Area2D", 0, `next_scene = "res://b.tscn"`),
+		plain("Saw"), body("Area2D", "Saw/Area2D", 40),
+		plain("Music"), body("Area2D", "Music/Area2D", 80),
+		body("Area2D", "Spikes", 120, script), body("StaticBody2D", "Crate", 160, script),
+	)
+	lv := testkit.Must(parse("", scene))
+	for _, rule := range leveltest.NotesAsLegend(t, lv).Rules {
+		if difference := leveltest.Differ(lv, testkit.Must(parse(rule.String(), scene))); difference != "" {
+			t.Errorf("with the legend %q: %s", rule, difference)
+		}
 	}
 }
 

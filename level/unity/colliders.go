@@ -65,9 +65,9 @@ func (r *reader) bodyOf(g *gameObject, collider *object) classify.Body {
 	}
 	r.overrideLayers(&body, collider)
 	if carrier := g.nearest("Rigidbody2D"); carrier != nil {
-		const dynamic, kinematic, frozen = 0, 1, 3
+		const frozen = 3
 		rigid := carrier.component("Rigidbody2D")
-		kind := r.integer(rigid.get("m_BodyType", "m_IsKinematic"), dynamic)
+		kind := r.bodyType(rigid)
 		body.Free = kind == dynamic && r.integer(rigid.get("m_Constraints"), 0)&frozen != frozen || kind == kinematic && len(carrier.scripts) > 0
 		body.Off, body.Scripts = body.Off || !r.flag(rigid.get("m_Simulated"), true), slices.Concat(body.Scripts, carrier.scripts)
 		r.overrideLayers(&body, rigid)
@@ -75,7 +75,17 @@ func (r *reader) bodyOf(g *gameObject, collider *object) classify.Body {
 	if r.flag(collider.get("m_UsedByEffector"), false) {
 		body = r.withEffector(body, g)
 	}
+	if g.node.Move != nil {
+		body.Free, body.Scripts = false, nil // its path is warned of already
+	}
 	return body
+}
+
+// The types of a rigid body that may move.
+const dynamic, kinematic = 0, 1
+
+func (r *reader) bodyType(rigid *object) int64 {
+	return r.integer(rigid.get("m_BodyType", "m_IsKinematic"), dynamic)
 }
 
 func (r *reader) bits(v *value, otherwise uint32) uint32 {

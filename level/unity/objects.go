@@ -87,6 +87,7 @@ func (r *reader) reportAll(objects []*object) {
 	for i := 0; i < len(roots) && r.Err == nil; i++ {
 		placed = r.place(roots[i], placed)
 	}
+	r.followWaypoints(placed, byObject)
 	for i := 0; i < len(placed) && r.Err == nil; i++ {
 		r.reportColliders(placed[i])
 	}

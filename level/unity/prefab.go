@@ -23,6 +23,8 @@ type object struct {
 	orphan  bool    // its father is not there
 	removed bool
 	prefabs []string // of a transform: those that it is the root of, the innermost first
+
+	links map[*value]*object // of a script: its waypoints, by their references
 }
 
 // contents is all that a file makes.
@@ -88,6 +90,7 @@ func (r *reader) expand(a *asset) contents {
 			c.adopt(root, r.reference(r.fields(d).get("m_Modification").get("m_TransformParent")).id)
 		}
 	}
+	r.linkStops(c)
 	return c
 }
 
@@ -99,6 +102,7 @@ func (r *reader) newObject(d *document) *object {
 	if d.parsed == nil && d.kind == "MonoBehaviour" {
 		if end := scriptFields.FindStringIndex(d.body); end != nil {
 			d.parsed = r.parse(d, d.body[:end[0]])
+			d.parsed.items = append(d.parsed.items, r.motionFields(d, d.body[end[0]:])...)
 		}
 	}
 	return &object{doc: d, value: r.fields(d)}

@@ -134,7 +134,9 @@ func project() (files []string) {
 	return files
 }
 
-func parse(scene string, more ...string) (*level.Level, error) {
+func parse(scene string, more ...string) (*level.Level, error) { return parseWith(nil, scene, more...) }
+
+func parseWith(legend *level.Legend, scene string, more ...string) (*level.Level, error) {
 	files := leveltest.Files(append(append(project(), more...), "game/Assets/a.unity", scene)...)
-	return unity.Parse("game/Assets/a.unity", []byte(scene), level.ReadOptions{FS: files})
+	return unity.Parse("game/Assets/a.unity", []byte(scene), level.ReadOptions{FS: files, Legend: legend})
 }

@@ -1,7 +1,7 @@
 // Package unity reads the scenes and prefabs of Unity, as the editor saves them in text.
 //
 // It takes tilemaps with their colliders, the other 2D colliders, triggers, platform
-// effectors, the layer collision matrix, and nested prefabs with their overrides. The
+// effectors, the layer collision matrix, waypoints, and nested prefabs with their overrides. The
 // project is the nearest folder above the scene that holds Assets. Scripts are never
 // opened, and images only where the outline of a tile is not saved. Binary scenes are refused.
 //

@@ -73,6 +73,17 @@ func TestCollidersAndMarks(t *testing.T) {
 	}
 }
 
+func TestTheNotesAsALegendChangeNothing(t *testing.T) {
+	const tagged = "GameObject|m_TagString: Enemy"
+	scene := header + cat + floor + thing(10, 0, "Raft", 3, 1, box, trigger+"|m_Offset: {x: 0, y: 1}") +
+		thing(20, 0, "Spikes", 6, 1, tagged, trigger) + thing(30, 0, "Crab", 9, 1, tagged, trigger)
+	lv := testkit.Must(parse(scene))
+	again := testkit.Must(parseWith(leveltest.NotesAsLegend(t, lv), scene))
+	if difference := leveltest.Differ(lv, again); difference != "" {
+		t.Errorf("%s, with the notes %q", difference, lv.Notes)
+	}
+}
+
 func square(from, to float64) []geom.Vec {
 	return []geom.Vec{geom.V(from, from), geom.V(to, from), geom.V(to, to), geom.V(from, to)}
 }
@@ -257,7 +268,7 @@ func TestASceneOutsideAProjectSaysWhatItLacks(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	shapes := thing(30, 0, "Enemy", 1, 1, "CapsuleCollider2D", oneWay, "PlatformEffector2D", "PolygonCollider2D|m_Points: {m_Paths: "+pathsOf(square(0, 4), square(1, 3))+"}")
-	for _, seed := range []string{everyTile + cat, overridden, header + shapes + floor, composite("00", square(0, 1.5))} {
+	for _, seed := range []string{everyTile + cat, overridden, header + shapes + floor, header + points + thing(10, 0, "Raft", 0, 0, box, follower(twoWaypoints)), composite("00", square(0, 1.5))} {
 		f.Add(seed, prefabs[5], "guid: b1\nTextureImporter:\n  spriteMode: 1\n  alignment: 7\n  spriteSheet: {physicsShape: "+pathsOf(square(0, 9))+"}")
 	}
 	f.Fuzz(func(t *testing.T, scene, prefab, meta string) {

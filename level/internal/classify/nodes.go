@@ -31,6 +31,11 @@ func isCombatBox(class string) bool {
 	return slices.ContainsFunc(combatNames, func(name string) bool { return strings.Contains(fold(class), name) })
 }
 
+// isAnonymous reports whether a class says only how a node is built, as Area2D does.
+func isAnonymous(class string) bool {
+	return isCombatBox(class) || !slices.ContainsFunc(wordsOf(class), func(w string) bool { return !engineWords[w] && !fillers[w] })
+}
+
 // senseOfClass is like senseOf, but leaves what is solid or one-way to the physics.
 func senseOfClass(class string) sense {
 	words := slices.DeleteFunc(split(class), func(w string) bool { return engineWords[w] || engineWords[strings.TrimSuffix(w, "s")] })

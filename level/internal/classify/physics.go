@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -16,25 +17,29 @@ import (
 type physics struct {
 	*builder
 	nodeReadings
-	start        *item
-	playerNode   *Marks          // nil if the start is a mere marker
-	playerBody   Body            // with no Mask, everything blocks
-	around       map[*Marks]bool // the nodes that the player is in: they are the level, whatever they are called
-	ruledEnemies map[*Marks]bool // the nodes that a legend calls enemies
+	start      *item
+	playerNode *Marks          // nil if the start is a mere marker
+	playerBody Body            // with no Mask, everything blocks
+	around     map[*Marks]bool // the nodes that the player is in: they are the level, whatever they are called
+	enemies    map[*Marks]bool // the nodes that are enemies by a legend or by their folder
+	blockers   map[*Marks]bool // the nodes that have a collider that blocks
 
 	doubts   []string            // in the order in which they came up
 	doubtful map[string][]string // the titles of items, by doubt
 }
 
 func (b *builder) followPhysics() error {
-	p := physics{builder: b, nodeReadings: nodeReadings{}, around: map[*Marks]bool{}, ruledEnemies: map[*Marks]bool{}, doubtful: map[string][]string{}}
+	p := physics{builder: b, nodeReadings: nodeReadings{}, around: map[*Marks]bool{}, enemies: map[*Marks]bool{}, blockers: map[*Marks]bool{}, doubtful: map[string][]string{}}
 	p.findPlayer()
 	p.fitCell()
 	p.checkLayers()
 	for _, it := range b.items {
-		if it.object != nil && it.own.rank == given && it.own.is == level.Enemy {
-			p.ruledEnemies[it.object.Parent] = true
+		if it.object == nil {
+			continue
 		}
+		node := it.object.Parent
+		p.enemies[node] = p.enemies[node] || it.own.rank == given && it.own.is == level.Enemy || it.own.rank < given && !it.object.Point && p.isAmongEnemies(node)
+		p.blockers[node] = p.blockers[node] || it.blocks() && !it.body().Off
 	}
 	for _, l := range b.layers {
 		l.byShapes = slices.ContainsFunc(l.items, func(it *item) bool { return it.body().Is != "" })
@@ -44,6 +49,7 @@ func (b *builder) followPhysics() error {
 		}
 	}
 	p.joinParts()
+	p.narrowMarks()
 	p.voiceDoubts()
 	return p.checkGround()
 }
@@ -90,6 +96,8 @@ func (p *physics) weigh(it *item) reading {
 		return reading{why: "it is switched off"}
 	case it.object != nil && p.playerNode != nil && it.isIn(p.playerNode):
 		return it.unlisted("it is a part of the player")
+	case it.own.rank == given && it.object != nil && body.Is == level.Zone && p.blockers[it.object.Parent] && (isBlocking(it.own.is) || needsBody(it.own.is)):
+		return reading{why: "it only senses, beside a collider that blocks"}
 	case it.own.rank == given && (it.object == nil || it.own.is != level.Start):
 		return it.own
 	case l.rank == given && (l.is == level.Empty || l.is == level.Omit):
@@ -165,7 +173,7 @@ func (p *physics) byName(it *item, stops bool) (r reading, inherited bool) {
 		if i := slices.IndexFunc(p.of(it.marks), fits); i >= 0 {
 			return it.inherit(p.of(it.marks)[i], -1), false
 		}
-	} else if owner := p.enemyOf(it); owner != nil && (!stops || it.body().Free || len(it.body().Scripts) > 0 || owner == it.object.Parent) {
+	} else if owner := p.enemyOf(it); owner != nil && (owner != it.object.Parent || !p.isAmongEnemies(owner)) && (!stops || it.body().Free || len(it.body().Scripts) > 0 || owner == it.object.Parent) {
 		return p.asEnemy(it, owner), false
 	}
 	for depth, m := range it.nodes() {
@@ -193,7 +201,7 @@ func (p *physics) byName(it *item, stops bool) (r reading, inherited bool) {
 }
 
 func (p *physics) asEnemy(it *item, owner *Marks) reading {
-	if readings := p.of(owner); owner == it.object.Parent && !p.ruledEnemies[owner] {
+	if readings := p.of(owner); owner == it.object.Parent && !p.enemies[owner] {
 		return it.inherit(readings[0], 0)
 	}
 	return it.inherit(readingOf(sense{is: level.Enemy, rank: usual}, level.ByClass, Short(owner.Classes[0]), ""), 1)
@@ -204,8 +212,6 @@ func (it *item) canBe(s sense, stops bool) bool {
 	switch s.is {
 	case level.Start, level.Solid, level.OneWay, level.FirmOneWay, level.Underside:
 		return false
-	case level.Door, level.Breakable, level.Crumble, level.Hidden:
-		return stops
 	case level.Goal:
 		return !stops || s.word != "end" && it.object != nil
 	case level.Hazard, level.Spring, level.Enemy:
@@ -213,7 +219,12 @@ func (it *item) canBe(s sense, stops bool) bool {
 	case level.Bonus, level.Key:
 		return !stops || s.rank >= usual && it.body().Free
 	}
-	return !stops
+	return stops == needsBody(s.is)
+}
+
+// needsBody reports whether a meaning is one of something that blocks, and does more.
+func needsBody(is level.Meaning) bool {
+	return is == level.Door || is == level.Breakable || is == level.Crumble || is == level.Hidden
 }
 
 // inherit returns a reading of the node at some depth above an item, with a mark by which a legend picks the item.
@@ -233,6 +244,26 @@ func (it *item) inherit(r reading, depth int) reading {
 		r.match = Short(it.marks.classes()[0]) + " in " + it.layer.Path
 	}
 	return r
+}
+
+// narrowMarks names an item by its own class and its place, if the class that gave its meaning is also one of things of another.
+func (p *physics) narrowMarks() {
+	first, shared := map[string]*item{}, map[string]bool{}
+	for _, it := range p.items {
+		if it.object == nil || it.object.Point || it.body().Off || it.means == nil && p.isPart(it) {
+			continue
+		}
+		for _, class := range it.marks.classes() {
+			other := cmp.Or(first[fold(class)], it)
+			first[fold(class)], shared[fold(class)] = other, shared[fold(class)] || other.is != it.is
+		}
+	}
+	for _, it := range p.items {
+		if it.object != nil && it.means != nil && it.rank < given && it.by == level.ByClass && shared[fold(it.match)] {
+			it.why = strings.Replace(it.why, "that name", "its mark "+it.match, 1)
+			it.match = Short(it.marks.classes()[0]) + " in " + it.layer.Path
+		}
+	}
 }
 
 // asItsBody returns the reading of an item that is no more than its collider.

@@ -34,7 +34,11 @@ func (it *item) title() string {
 	if it.means != nil && it.by == level.ByClass {
 		return "class " + it.match
 	}
-	return "class " + Short(it.marks.classes()[0])
+	class := Short(it.marks.classes()[0])
+	if isAnonymous(class) {
+		return "class " + class + " in " + it.layer.Name
+	}
+	return "class " + class
 }
 
 func (p *physics) voiceDoubts() {

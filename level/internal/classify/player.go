@@ -186,11 +186,22 @@ func (p *physics) solidness(it *item) int {
 // enemyOf returns the outermost node that is the enemy of which an item is a part, or nil.
 func (p *physics) enemyOf(it *item) (owner *Marks) {
 	for _, m := range it.nodes() {
-		if readings := p.of(m); p.ruledEnemies[m] || len(readings) > 0 && readings[0].is == level.Enemy && !isFolder(m) && !p.around[m] {
+		if readings := p.of(m); p.enemies[m] || len(readings) > 0 && readings[0].is == level.Enemy && !isFolder(m) && !p.around[m] {
 			owner = m
 		}
 	}
 	return owner
+}
+
+// isAmongEnemies reports whether a node has no meaning of its own, and is right in a folder of enemies.
+func (p *physics) isAmongEnemies(node *Marks) bool {
+	folder := node.Parent
+	return folder != nil && len(p.of(node)) == 0 && !isFolder(node) && isFolder(folder) && p.says(folder, level.Enemy) && !p.around[folder]
+}
+
+// isPart reports whether an object that is left out goes with the player, an enemy, or a collider of its own node that blocks.
+func (p *physics) isPart(it *item) bool {
+	return p.playerNode != nil && it.isIn(p.playerNode) || p.enemyOf(it) != nil || !it.blocks() && p.blockers[it.object.Parent]
 }
 
 // holdsStart reports whether an object is all round the player, as a camera's bounds are.
