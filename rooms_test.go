@@ -47,6 +47,7 @@ var rooms = []string{
 	"internal/app/wasm/ internal/app/playserver* internal/app/site* internal/app/cli/picture* internal/app/cli/plots*",
 	"internal/app/flyserver*",
 	"internal/app/cli*",
+	"engines/internal/flat*",
 	"main*",
 
 	// For tests and experiments.

@@ -2,7 +2,6 @@ package game
 
 import (
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/level"
 )
 
@@ -59,11 +58,7 @@ func (t *Turn) report(r *Report) {
 	r.Contacts, r.Changes = r.Contacts[:0], r.Changes[:0]
 	for _, c := range t.tick.Contacts {
 		side := [...]level.Side{level.Top, level.Left, "", level.Right, level.Bottom}[c.Side.X+2*c.Side.Y+2]
-		middle := c.Collider.Box.Add(c.At).Float().Center()
-		if c.Collider.Origin == collide.FromSide {
-			middle = t.Body.Bounds().Center().Add(geom.V(float64(c.Side.X)*(t.Body.Bounds().Size().X+g.level.Cell.X)/2, 0))
-		}
-		col, row := g.level.CellAt(middle)
+		col, row := g.level.CellAt(c.Middle(t.tick.Body, g.level.Cell.X))
 		r.Contacts = append(r.Contacts, Contact{side, indexOf(c.Collider.ID - 1), col, row, c.Collider.Tag})
 	}
 	for _, c := range t.tick.Changes {

@@ -11,17 +11,6 @@ import (
 	"github.com/loikka/loikka/world"
 )
 
-type paramInfo struct {
-	Key     string   `json:"key"`
-	Unit    string   `json:"unit"`
-	Scales  bool     `json:"scales"`
-	Whole   bool     `json:"whole"`
-	Min     float64  `json:"min"`
-	Max     float64  `json:"max"`
-	Choices []string `json:"choices"`
-	Help    string   `json:"help"`
-}
-
 type meaningInfo struct {
 	Name    string       `json:"name"`
 	Counted bool         `json:"counted"`
@@ -37,22 +26,18 @@ type namedValues struct {
 }
 
 type description struct {
-	Params   []paramInfo        `json:"params"`
-	Presets  []namedValues      `json:"presets"`
-	Curves   map[string][]point `json:"curves"`
-	Meanings []meaningInfo      `json:"meanings"`
+	Params   []presettext.ParamInfo `json:"params"`
+	Presets  []namedValues          `json:"presets"`
+	Curves   map[string][]point     `json:"curves"`
+	Meanings []meaningInfo          `json:"meanings"`
 }
 
 func describe(none) (description, error) {
-	d := description{Curves: map[string][]point{}}
+	d := description{Params: presettext.Parameters(), Curves: map[string][]point{}}
 	for _, m := range meaning.All() {
 		d.Meanings = append(d.Meanings, meaningInfo{m.Name, m.Form == meaning.Counted, m.Stands, fmt.Sprintf("#%08x", m.Look.Color), m.Look.Sign, m.Look.Brush})
 	}
-	usual := platformer.Default()
-	for _, info := range platformer.Describe() {
-		value, _ := usual.Get(info.Key)
-		_, whole := value.(int)
-		d.Params = append(d.Params, paramInfo{info.Key, info.Unit, info.Scales(), whole, info.Min, info.Max, info.Choices, info.Help})
+	for _, info := range d.Params {
 		for i := 0; info.Key == "air.accel.curve" && i < len(info.Choices); i++ {
 			shape, err := curveShape(platformer.Curve(info.Choices[i]))
 			if err != nil {

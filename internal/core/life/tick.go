@@ -33,13 +33,6 @@ type Change struct {
 	Area  fix.Box
 }
 
-// Contact is a side of the body that rests against something, or was stopped by it.
-type Contact struct {
-	Side     fix.Vec // from the middle of the body: -1, 0 or 1 on each axis
-	Collider *collide.Collider
-	At       fix.Vec // where its frame is
-}
-
 // Tick is the working set of one step of a game. It keeps its memory between uses.
 type Tick struct {
 	*Level
@@ -100,7 +93,7 @@ func (t *Tick) Act(contacts bool) {
 	open := t.Moment.Open
 	t.Acted = true
 	if t.strikes || contacts {
-		t.findContacts()
+		t.Contacts = AppendContacts(t.Contacts, &t.Scene, t.Body, t.Bumped)
 	}
 	t.moveEnemies()
 	if !t.Hurt {
@@ -121,35 +114,6 @@ func (t *Tick) Changed() {
 	}
 }
 
-// findContacts lists what the body stands on, holds, and has run into.
-func (t *Tick) findContacts() {
-	b := t.Body
-	add := func(axis fix.Axis, way fix.Num) (found bool) {
-		t.Scene.Touching(b.Box(), axis, way, func(c *collide.Collider, at fix.Vec) {
-			if contact := (Contact{axis.Vec(way), c, at}); !slices.Contains(t.Contacts, contact) {
-				t.Contacts, found = append(t.Contacts, contact), true
-			}
-		})
-		return found
-	}
-	if b.Grounded {
-		add(fix.Y, 1)
-	}
-	if t.Bumped {
-		add(fix.Y, -1)
-	}
-	if t.grips() {
-		add(fix.X, fix.Num(b.Side))
-	} else if b.Pushing && !add(fix.X, fix.Num(b.Facing())) {
-		add(fix.X, -fix.Num(b.Facing()))
-	}
-}
-
-func (t *Tick) grips() bool {
-	mode := t.Body.Mode
-	return mode == move.Climbing || mode == move.Hanging || mode == move.PullingUp || mode == move.WallSliding
-}
-
 // strike does what the contacts do.
 func (t *Tick) strike() {
 	b, overlay := t.Body, &t.State.Overlay
@@ -164,7 +128,7 @@ func (t *Tick) strike() {
 		case thing.Does == Hidden && c.Side.Y < 0:
 			overlay.Set(thing.Bit, true)
 			t.Note(Revealed, index)
-		case thing.Does == Crumble && (c.Side.Y > 0 || c.Side.X != 0 && t.grips()) && t.State.TimerOf(thing.Bit) < 0:
+		case thing.Does == Crumble && (c.Side.Y > 0 || c.Side.X != 0 && grips(t.Body)) && t.State.TimerOf(thing.Bit) < 0:
 			t.startTimer(thing.Bit, thing.Delay)
 		}
 	}

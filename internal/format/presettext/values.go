@@ -29,3 +29,26 @@ func (v Values) Params() (platformer.Params, error) {
 	}
 	return p, nil
 }
+
+// ParamInfo is a [platformer.Info] as JSON holds it, for the page's sliders and an engine's inspector.
+type ParamInfo struct {
+	Key     string   `json:"key"`
+	Unit    string   `json:"unit"`
+	Scales  bool     `json:"scales"`
+	Whole   bool     `json:"whole"`
+	Min     float64  `json:"min"`
+	Max     float64  `json:"max"`
+	Choices []string `json:"choices"`
+	Help    string   `json:"help"`
+}
+
+// Parameters describes every key.
+func Parameters() (all []ParamInfo) {
+	usual := platformer.Default()
+	for _, info := range platformer.Describe() {
+		value, _ := usual.Get(info.Key)
+		_, whole := value.(int)
+		all = append(all, ParamInfo{info.Key, info.Unit, info.Scales(), whole, info.Min, info.Max, append([]string{}, info.Choices...), info.Help})
+	}
+	return all
+}

@@ -1,0 +1,143 @@
+//go:build engines
+
+package conformance
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/loikka/loikka/internal/testing/browsertest"
+	"github.com/loikka/loikka/internal/testing/testkit"
+)
+
+func TestC(t *testing.T) {
+	p := newProject(t, "cc", "c++")
+	p.follow("c.md", "c", "player.c")
+	p.take("suite.c")
+	s := newSuite(t, p.dir)
+	const link = ` -Wall -Wextra -Werror -pedantic -L. -lloikka -Wl,-rpath,'$ORIGIN' -o program && ./program`
+	p.run("cc suite.c -pthread" + link)
+	s.checkFile()
+	if got := p.run(`cp "$LOIKKA/c/example.c" . && c++ -fsyntax-only -x c++ loikka.h && cc example.c` + link); !strings.Contains(got, "took the coin") {
+		t.Errorf("the example prints\n%s", got)
+	}
+}
+
+func (p project) open(path string, width, height int) *browsertest.Page {
+	server := httptest.NewServer(http.FileServer(http.Dir(p.dir)))
+	p.t.Cleanup(server.Close)
+	return browsertest.Open(p.t, server.URL+path, width, height)
+}
+
+func TestJavaScript(t *testing.T) {
+	p := newProject(t, "node", "npm")
+	p.follow("javascript.md", "js", "player.mjs")
+	p.take("suite.mjs", "node.mjs", "suite.html")
+	t.Run("Node", func(t *testing.T) {
+		s := newSuite(t, p.dir)
+		project{t, p.dir}.run("node --expose-gc node.mjs")
+		s.checkFile()
+	})
+	t.Run("Chromium", func(t *testing.T) {
+		s, page := newSuite(t, p.dir), project{t, p.dir}.open("/suite.html", 200, 200)
+		page.Wait("window.seen")
+		s.check(testkit.Must(base64.StdEncoding.DecodeString(browsertest.Eval[string](page, "window.seen"))))
+	})
+}
+
+func TestTheWasmIsSmall(t *testing.T) {
+	for _, name := range []string{"loikka.wasm", "solver.wasm"} {
+		var packed bytes.Buffer
+		zip := testkit.Must(gzip.NewWriterLevel(&packed, gzip.BestCompression))
+		testkit.Must(zip.Write(testkit.Must(os.ReadFile(filepath.Join(built, "js", name)))))
+		if err := zip.Close(); err != nil || packed.Len() > 1_600_000 {
+			t.Fail()
+		}
+		t.Logf("%s is %d bytes gzipped", name, packed.Len())
+	}
+}
+
+func TestCSharp(t *testing.T) {
+	p := newProject(t, "dotnet", "mono", "mcs")
+	p.follow("csharp.md", "csharp", "Program.cs")
+	p.run("rm Program.cs && cp ../loikka/Samples~/*/*.cs .")
+	p.take("Suite.cs", "Samples.cs")
+	t.Run(".NET", func(t *testing.T) {
+		s := newSuite(t, p.dir)
+		project{t, p.dir}.run("dotnet run")
+		s.checkFile()
+	})
+	t.Run("Mono", func(t *testing.T) {
+		s := newSuite(t, p.dir)
+		project{t, p.dir}.run(`rm -f seen.bin && cp bin/Debug/*/{Loikka.Net.dll,libloikka.so} .
+			mcs -r:Loikka.Net.dll -r:Facades/netstandard.dll *.cs -out:suite.exe && mono suite.exe`)
+		s.checkFile()
+	})
+}
+
+// godot runs it with no window. A script's error does not end it, so any on its output fails.
+func (p project) godot(arguments string, expected ...string) {
+	p.t.Helper()
+	output := p.run("godot --headless " + arguments)
+	for line := range strings.Lines(output) {
+		if !strings.Contains(line, "ERROR") && !strings.Contains(line, "WARNING") {
+			continue
+		}
+		if len(expected) == 0 || !strings.Contains(line, expected[0]) {
+			p.t.Fatalf("godot %s prints\n%s", arguments, output)
+		}
+		expected = expected[1:]
+	}
+	if len(expected) > 0 {
+		p.t.Fatalf("godot %s gives no error with %q:\n%s", arguments, expected[0], output)
+	}
+}
+
+func TestGodot(t *testing.T) {
+	p := newProject(t, "godot")
+	p.write("project.godot", "config_version=5\n")
+	p.follow("godot.md", "gdscript", "player.gd")
+	p.take("suite.gd")
+	s := newSuite(t, p.dir)
+	p.godot("--script suite.gd", "freed", "inputs", "bad.txt:2")
+	s.checkFile()
+}
+
+func TestGodotNodesAndEditor(t *testing.T) {
+	p := newProject(t, "godot")
+	p.run(`cp -r "$LOIKKA/godot/." .`)
+	p.take("nodes.gd", "editor.gd")
+	p.godot("--import")
+	p.godot("--fixed-fps 60 --script nodes.gd", "needs a TileMapLayer")
+	p.run(`mkdir addons/test && mv editor.gd addons/test && sed -i 's|plugin.cfg"|&, "res://addons/test/plugin.cfg"|' project.godot
+		sed 's/plugin.gd/editor.gd/' addons/loikka/plugin.cfg >addons/test/plugin.cfg`)
+	p.godot("--editor main.tscn")
+	if got := p.run("cat answer.txt"); !strings.HasPrefix(got, "solved in") {
+		t.Errorf("the button says %q", got)
+	}
+}
+
+func TestThePhaserExample(t *testing.T) {
+	p := newProject(t, "npm")
+	p.run(`cp -r "$LOIKKA/js" .. && cp -r "$LOIKKA/phaser/." . && npm ci --no-audit --no-fund && npm run build`)
+	page := p.open("/dist/", 960, 544)
+	page.Wait("window.play?.state?.grounded")
+	start := browsertest.Eval[float64](page, "play.hero.x")
+	page.KeyDown("ArrowRight")
+	page.Wait("play.state.x > 100")
+	page.KeyUp("ArrowRight")
+	if x := browsertest.Eval[float64](page, "play.hero.x"); x < start+40 {
+		t.Errorf("the sprite has gone from %v to %v", start, x)
+	}
+	page.Press("KeyS")
+	page.Wait("play.route && play.state.tick > play.route.length / 2")
+	page.Screenshot("phaser")
+	page.Wait("play.state.outcome === 'finished'")
+}
