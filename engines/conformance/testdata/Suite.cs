@@ -122,7 +122,7 @@ static class Suite
         freed.Dispose();
         var pair = new[] { new Body(world, preset, 0, 0), new Body(world, preset, 0, 0) };
         foreach (var e in new[] {
-            Fault(() => freed.Step(Buttons.None)), Fault(() => Body.StepAll(pair, new Buttons[1], new View[2])), Fault(() => Level.Parse("S.G\n#\\#\n", name: "bad.txt")),
+            Fault(() => freed.Step(Buttons.None)), Fault(() => Body.StepAll(pair, new Buttons[1], new View[2])), Fault(() => Level.Parse("S.G\n#?#\n", name: "bad.txt")),
         }) See((int)e.Status, Bit(e.Message.Contains(Word())));
         Expect(Fault(() => pair[0].Save(default(Span<byte>))).Status == Status.ShortBuffer, "an empty span is short");
     }

@@ -76,6 +76,9 @@ func verdicts() -> void:
 		map.set_cell(Vector2i(22, row), 0, Vector2i(1, 0))
 	root.add_child(scene)
 	var check := LoikkaCheck.new(scene).solve()
+	expect(check.verdict == Loikka.VERDICT_UNDECIDED and "Bite" in check.text, check.text)
+	scene.get_node("Chaser").free()
+	check = LoikkaCheck.new(scene).solve()
 	expect(check.verdict == Loikka.VERDICT_IMPOSSIBLE and check.blocked.size() == 2 and " 22," in check.text, check.text)
 	scene.get_node("Lift").remove_meta("loikka")
 	check = LoikkaCheck.new(scene).solve()
@@ -113,7 +116,7 @@ func edits() -> void:
 	player.load_state(saved)
 	expect(player.position == Vector2(40, -48) and player.is_on_floor(), player.position)
 	# A flipped tile's slope falls to the right.
-	player.position = Vector2(14 * 16 + 13, 200)
+	player.position = Vector2(15 * 16 + 13, 200)
 	await ticks(30)
 	expect(player.position.y == 232 and player.get_floor_normal().x > 0.7, player.position)
 

@@ -145,7 +145,7 @@ static void faults(void) {
     LoikkaView views[2];
     see_fault(loikka_body_step(freed, 0, views));
     see_fault(loikka_step_bodies(pair, 2, (LoikkaInput[]){0}, 1, views, 2));
-    see_fault(loikka_level_parse("bad.txt", "S.G\n#\\#\n", 8, ""));
+    see_fault(loikka_level_parse("bad.txt", "S.G\n#?#\n", 8, ""));
 
     // What only C can get wrong.
     pthread_t other;

@@ -116,7 +116,7 @@ func play_faults() -> void:
 	var pair := [Loikka.body_new(world, preset, 0, 0), Loikka.body_new(world, preset, 0, 0)]
 	see_fault(Loikka.body_step(freed, 0))
 	see_fault(Loikka.step_bodies(pair, [0], 2))
-	see_fault(Loikka.level_parse("bad.txt", "S.G\n#\\#\n".to_utf8_buffer(), ""))
+	see_fault(Loikka.level_parse("bad.txt", "S.G\n#?#\n".to_utf8_buffer(), ""))
 
 
 func resident() -> int:

@@ -92,7 +92,7 @@ export async function play(read) {
       const pair = [world.body(preset, 0, 0), world.body(preset, 0, 0)];
       seeFault(() => freed.step());
       seeFault(() => loikka.step(pair, [0]));
-      seeFault(() => loikka.level("S.G\n#\\#\n", { name: "bad.txt" }));
+      seeFault(() => loikka.level("S.G\n#?#\n", { name: "bad.txt" }));
     },
     churn() {
       const preset = loikka.preset();
