@@ -64,7 +64,7 @@ func (g *Game) build(p platformer.Params) (err error) {
 	}
 	l.Index()
 	if l.Living {
-		l.World.Unsure = sync.OnceValue(l.Unsure)
+		l.World.Unsure, l.World.Things = sync.OnceValue(l.Unsure), l
 	}
 	b.checkStart()
 	g.warnings, g.edits = slices.Sorted(maps.Keys(b.warnings)), l.World.Edits()

@@ -48,18 +48,39 @@ func (l *grid) newCellSet() cellSet {
 
 func (l *grid) noCells() cellRect { return cellRect{l.cols, l.rows, -1, -1} }
 
-// take moves the cells of f into a set of just their size.
-func (f *cellSet) take(l *grid) cellSet {
-	if f.bounds == l.noCells() {
-		return cellSet{bounds: f.bounds}
+// newSmallSet returns a set with no cells, and room for those within some bounds.
+func newSmallSet(bounds cellRect) cellSet {
+	if bounds.right < bounds.left {
+		return cellSet{bounds: bounds}
 	}
-	small := cellSet{bounds: f.bounds, first: f.bounds.left / 64, walk: f.bounds.right/64 - f.bounds.left/64 + 1, firstRow: f.bounds.top}
-	small.words = make([]uint64, small.walk*(f.bounds.bottom-f.bounds.top+1))
-	for index, row := range (cellRect{f.bounds.left / 64, f.bounds.top, f.bounds.right / 64, f.bounds.bottom}).cells() {
-		*small.word(index, row), *f.word(index, row) = *f.word(index, row), 0
+	walk := bounds.right/64 - bounds.left/64 + 1
+	return cellSet{bounds: bounds, first: bounds.left / 64, walk: walk, firstRow: bounds.top, words: make([]uint64, walk*(bounds.bottom-bounds.top+1))}
+}
+
+// usedWords returns the words that hold the bounds, as columns and rows.
+func (f *cellSet) usedWords() cellRect {
+	return cellRect{f.bounds.left / 64, f.bounds.top, f.bounds.right / 64, f.bounds.bottom}
+}
+
+// with returns the cells of f and some more, in a set of just their size.
+func (f *cellSet) with(more cellRect) cellSet {
+	small := newSmallSet(f.bounds.union(more))
+	for index, row := range f.usedWords().cells() {
+		*small.word(index, row) = *f.word(index, row)
+	}
+	small.add(more)
+	return small
+}
+
+// clear empties f, and gives it room for the whole grid.
+func (f *cellSet) clear(l *grid) {
+	if f.words == nil {
+		*f = l.newCellSet()
+	}
+	for index, row := range f.usedWords().cells() {
+		*f.word(index, row) = 0
 	}
 	f.bounds = l.noCells()
-	return small
 }
 
 func (f *cellSet) intersects(other *cellSet) bool {

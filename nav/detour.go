@@ -13,22 +13,22 @@ type waypoint struct {
 
 // improve spends what the budget can spare on finding a quicker plan.
 func (p *planner) improve(b *body) {
-	f := p.field
-	steps := min(f.agentShare*p.g.second/4, f.budget, 4*p.g.nodeBudget)
-	if f.agentShare <= ampleShare || p.score.tier() != p.valueOf(p.route[0]).tier() {
+	steps := min(p.share*p.g.second/4, p.budget, 4*p.g.nodeBudget)
+	// A search knows nothing of the game's costs, or of what is to be kept clear of.
+	if p.share <= ampleShare || p.score.tier() != p.valueOf(p.route[0]).tier() || !p.routes.extras.free() || p.routes.target.near != 0 {
 		return
 	}
 	p.bound = min(p.bound, p.valueOf(p.route[len(p.route)-1])+1)
 	const maxWaypoints = 12
 	for at, last := p.route[0], infinite; len(p.waypoints) < maxWaypoints; {
-		e, l, ok := f.ready.next(p.g, at)
-		if v := p.valueOf(at); v < p.bound && (last-v > value(p.g.second)*value(perTick)/6 || l != nil || !ok) {
+		w, ok := p.next(at)
+		if v := p.valueOf(at); v < p.bound && (last-v > value(p.g.second)*value(perTick)/6 || w.jump != nil || !ok) {
 			p.waypoints, last = append(p.waypoints, waypoint{p.g.nodes[at].feet, v}), v
 		}
-		if !ok || f.ready.isGoalLink(at, l) {
+		if !ok || w.ends() {
 			break
 		}
-		at = e.to
+		at = w.to
 	}
 	if len(p.waypoints) > 0 {
 		p.searchFrom(b, steps)
@@ -52,7 +52,7 @@ func (p *planner) searchFrom(b *body, steps int) {
 		p.search.climbBudget = 0
 	}
 	root := p.search.addRoot(*b, origin{}, none)
-	p.search.forks[root].in = b.Held
+	p.search.forks.at(root).in = b.Held
 	p.search.expand(root)
 	p.search.expandAll()
 }

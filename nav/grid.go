@@ -91,6 +91,12 @@ func (s cellRect) overlaps(t cellRect) bool {
 	return s.left <= t.right && t.left <= s.right && s.top <= t.bottom && t.top <= s.bottom
 }
 
+func (s cellRect) has(col, row int) bool { return s.overlaps(cellRect{col, row, col, row}) }
+
+func (s cellRect) width() int { return s.right - s.left + 1 }
+
+func (s cellRect) count() int { return s.width() * (s.bottom - s.top + 1) }
+
 func (s cellRect) union(t cellRect) cellRect {
 	return cellRect{min(s.left, t.left), min(s.top, t.top), max(s.right, t.right), max(s.bottom, t.bottom)}
 }
@@ -144,6 +150,11 @@ func (l *grid) boxOf(s cellRect) fix.Box {
 	return fix.Box{Min: corner(s.left, s.top), Max: corner(s.right+1, s.bottom+1)}
 }
 
-func (l *grid) blockIndex(col, row int) int {
-	return row/blockRows*((l.cols-1)/blockCols+1) + col/blockCols
+func (l *grid) blocksInRow() int { return (l.cols-1)/blockCols + 1 }
+
+func (l *grid) blockIndex(col, row int) int { return row/blockRows*l.blocksInRow() + col/blockCols }
+
+func (l *grid) cellsOfBlock(index int) cellRect {
+	col, row := index%l.blocksInRow()*blockCols, index/l.blocksInRow()*blockRows
+	return l.grow(cellRect{col, row, col + blockCols - 1, row + blockRows - 1}, 0, 0)
 }

@@ -10,28 +10,73 @@ import (
 // maxFailures is how many landings at one node may fail their proof before the rest are passed over.
 const maxFailures = 8
 
-// keptLink is a jump that a cluster has been given.
-type keptLink struct {
-	from nodeID
-	edge
+// builder is the scratch of one goroutine that finds places, walks or jumps.
+type builder struct {
+	g     *graph
+	sim   *simulator
+	links *linkSearch
+	reads cellSet
+
+	places    []place
+	ids       []nodeID
+	walks     []edge
+	keptLinks []keptLink
+	stack     []nodeID
+	floors    map[nodeID]nodeID
+	failures  map[nodeID]int
 }
 
-// replaceJumps searches from a cluster, and keeps the few landings that make the rest needless.
-func (b *builder) replaceJumps(p *cluster) {
-	b.sim.setWorld(b.g.planned, b.g.moment)
-	b.links.cluster, b.sim.reads, b.keptLinks = p, &b.scratch, b.keptLinks[:0]
-	b.sim.trail = fix.Box{Min: b.g.nodes[p.nodes[0]].feet, Max: b.g.nodes[p.nodes[0]].feet}
-	for _, id := range p.nodes {
-		b.g.dropJumps(id)
-		b.sim.recordCells(b.g.cellsOf(b.g.boxAt(b.g.nodes[id].feet).Grow(b.g.cell.Span() / 4)))
-	}
-	b.links.eachStart(func() fix.Box { return b.g.boxOf(b.sim.reads.bounds) }, func(tick, steps int) {
+func newBuilder(g *graph) *builder {
+	links := newLinkSearch(g)
+	return &builder{g: g, sim: links.sim, links: links, floors: map[nodeID]nodeID{}, failures: map[nodeID]int{}}
+}
+
+// keptLink is a jump, and the node that it leaves.
+type keptLink struct {
+	from nodeID
+	jumpLink
+}
+
+// jumps is what the search of a cluster has found.
+type jumps struct {
+	links []keptLink
+	reads cellSet
+}
+
+func (b *builder) beginJumps(p *cluster) {
+	b.keptLinks = b.keptLinks[:0]
+	b.links.beginAt(p, &b.reads)
+}
+
+// findJumps searches from a cluster, and keeps the few landings that make the rest needless.
+func (b *builder) findJumps() {
+	b.links.eachStart(func() fix.Box { return b.g.boxOf(b.reads.bounds) }, func(tick, steps int) {
 		b.links.searchFrom(tick, steps)
 		b.sim.flushTrail()
 		b.keepLandings()
 		b.sim.flushTrail()
 	})
-	p.reads, b.sim.reads = b.scratch.take(&b.g.grid), nil
+	for _, id := range b.links.cluster.nodes {
+		b.findSnugHoles(id)
+	}
+	b.sim.flushTrail()
+}
+
+func (b *builder) result() jumps {
+	return jumps{slices.Clone(b.keptLinks), b.reads.with(b.g.noCells())}
+}
+
+// keepJumps gives a cluster what its search has found, in place of what it had.
+func (g *graph) keepJumps(p *cluster, found jumps) {
+	for _, id := range p.nodes {
+		g.dropJumps(id, func(*jumpLink) bool { return true })
+	}
+	for _, l := range found.links {
+		g.addJump(l.from, l.jumpLink)
+	}
+	g.setReads(p, found.reads)
+	g.noteRelinked(g.around(g.nodes[p.nodes[0]].feet, 0, 0))
+	p.queued = false
 }
 
 func (b *builder) keepLandings() {
@@ -39,18 +84,17 @@ func (b *builder) keepLandings() {
 	clear(b.floors)
 	clear(b.failures)
 	for _, l := range b.links.landings {
-		from, at := b.links.search.forks[l.fork()].from, b.links.search.forks[l.fork()].at
-		if b.redundant(from, edge{at, l.cost()}) || b.failures[at] >= maxFailures {
+		from, at := b.links.search.forks.at(l.fork()).from, b.links.search.forks.at(l.fork()).at
+		if b.redundant(from, edge{to: at, cost: l.cost()}) || b.failures[at] >= maxFailures {
 			continue
 		}
-		link, ok := b.links.verify(l)
+		link, _, ok := b.links.verify(l)
 		if !ok || b.redundant(from, link.edge) {
 			b.failures[at]++
 			continue
 		}
 		link.presses = slices.Clone(link.presses)
-		b.g.nodes[from].jumps, b.keptLinks = append(b.g.nodes[from].jumps, link), append(b.keptLinks, keptLink{from, link.edge})
-		b.g.link(from, link.edge)
+		b.keptLinks = append(b.keptLinks, keptLink{from, link})
 	}
 }
 
@@ -63,9 +107,12 @@ func (b *builder) redundant(from nodeID, e edge) bool {
 	if floor == b.floorOf(from) && b.estimate(from, e.to) <= limit {
 		return true
 	}
-	return slices.ContainsFunc(b.keptLinks, func(k keptLink) bool {
-		return b.floorOf(k.to) == floor && b.estimate(from, k.from)+k.cost+b.estimate(k.to, e.to) <= limit
-	})
+	for i := range b.keptLinks {
+		if k := &b.keptLinks[i]; b.floorOf(k.to) == floor && b.estimate(from, k.from)+k.cost+b.estimate(k.to, e.to) <= limit {
+			return true
+		}
+	}
+	return false
 }
 
 // canRide reports whether a rider can stay on its platform for as long as a link takes.
@@ -112,65 +159,77 @@ func (b *builder) floorOf(id nodeID) nodeID {
 	return id
 }
 
-// verify makes a jump of a landing, if its buttons also work from the other end
-// of the tolerance, and if the body can stop afterwards. The jump's presses are scratch.
-func (s *linkSearch) verify(l landing) (jumpLink, bool) {
-	f := &s.search.forks[l.fork()]
-	tick := f.body.tick - int(f.body.ticks)
-	s.presses = appendPresses(s.presses[:0], s.search.retrace(f))
-	found, other := f.body, s.sim.bodyAtOrigin(f.origin, -f.side, tick)
-	to := s.sim.settle(&found)
-	if to == none || len(s.presses) > maxJumpPresses {
-		return jumpLink{}, false
+// verify makes a jump of a landing, if its buttons also work from the other end of the
+// tolerance, and if the body can stop afterwards. The jump's presses are scratch.
+func (s *linkSearch) verify(l landing) (link jumpLink, area fix.Box, ok bool) {
+	f := s.search.forks.at(l.fork())
+	link = jumpLink{edge: edge{cost: l.cost()}, origin: f.origin, runUp: f.runUp, takeOff: f.takeOff, touches: s.sim.goals != nil}
+	if ok = s.propose(&link, f.body, s.search.retrace(f)); ok {
+		area, ok = s.prove(&link, f.from, -f.side)
 	}
-	kind, area, ok := s.sim.replay(&other, s.presses)
-	if !ok || s.sim.goals != nil && other.touched == 0 {
-		return jumpLink{}, false
+	if to := &s.g.nodes[link.to]; ok && link.to != none && to.mover == nil {
+		link.cost += timeFor(to.feet.X-s.g.nodes[f.at].feet.X, s.g.topSpeed)
 	}
-	if end := s.sim.settle(&other); end != to && (end == none || !s.g.joined(end, to)) {
-		return jumpLink{}, false
-	}
-	link := jumpLink{
-		edge: edge{to, l.cost()}, origin: f.origin, kind: kind, presses: s.presses, runUp: f.runUp, takeOff: f.takeOff,
-		exposed: s.g.exposedIn(area), tick: int32(tick), period: int32(s.g.periodIn(area.Grow(s.g.margin))),
-	}
-	if s.g.nodes[to].mover == nil {
-		link.cost += timeFor(s.g.nodes[to].feet.X-s.g.nodes[f.at].feet.X, s.g.topSpeed)
-	}
-	if link.exposed && s.g.exposedAt(s.g.nodes[to].place) {
-		link.cost += cost(s.g.second) * perTick / 4
-	}
-	if k := s.g.nodes[f.from].mover; k == nil || k.period != int(link.period) {
-		link.cost += min(cost(link.period/3), maxCost/perTick) * perTick // the likely wait
-	}
-	return link, true
+	return link, area, ok
 }
 
-// replay plays a jump's buttons to its landing. It returns the jump's kind, and the area that it passes.
-func (s *simulator) replay(b *body, presses []press) (kind Kind, area fix.Box, ok bool) {
-	kind, area = Drop, b.Box()
+// propose gives a link the buttons that have brought a body to a landing, and the node at which that comes to rest.
+func (s *linkSearch) propose(l *jumpLink, landed body, inputs []move.Input) bool {
+	s.presses = appendPresses(s.presses[:0], inputs)
+	l.presses, l.tick = s.presses, int32(landed.tick-int(landed.ticks))
+	if !landed.done {
+		l.to = s.sim.settle(&landed)
+	}
+	return (landed.done || l.to != none) && len(s.presses) <= maxJumpPresses
+}
+
+// prove plays a link from one end of the tolerance. If that works, it fills in the rest of the link, and returns the area that it passes.
+func (s *linkSearch) prove(l *jumpLink, from nodeID, side int8) (area fix.Box, ok bool) {
+	g, b := s.g, s.sim.bodyAtOrigin(l.origin, side, int(l.tick))
+	uses, area, ok := s.sim.replay(&b, l.presses)
+	if !ok || l.touches && b.touched == 0 || b.done != (l.to == none) {
+		return area, false
+	}
+	if !b.done {
+		if end := s.sim.settle(&b); end != l.to && (end == none || !g.joined(end, l.to)) {
+			return area, false
+		}
+	}
+	l.uses, l.risky, l.period = uses, g.exposedIn(area), int32(g.periodIn(area.Grow(g.margin)))
+	if l.risky && l.to != none && g.exposedAt(g.nodes[l.to].place) {
+		l.cost += cost(g.second) * perTick / 4
+	}
+	if k := g.nodes[from].mover; k == nil || k.period != int(l.period) {
+		l.cost += min(cost(l.period/3), maxCost/perTick) * perTick // the likely wait
+	}
+	return area, true
+}
+
+// replay plays a jump's buttons to its landing. It returns the moves that it uses, and the area that it passes.
+func (s *simulator) replay(b *body, presses []press) (uses kindSet, area fix.Box, ok bool) {
+	area = b.Box()
 	for _, p := range presses {
 		for range p.ticks() {
 			if !s.step(b, p.input()) {
-				return kind, area, false
+				return uses, area, false
 			}
-			kind, area = max(kind, kindOf(b)), area.Union(b.Box())
+			uses, area = uses|kindsOf(b), area.Union(b.Box())
 		}
 	}
-	return kind, area, s.land(b)
+	if uses.last() < Drop {
+		uses |= 1 << Drop
+	}
+	return uses, area, s.land(b)
 }
 
-// kindOf returns the kind of a link that has a tick like b's last.
-func kindOf(b *body) Kind {
-	kind := Drop
-	if b.events&move.Jumped != 0 {
-		kind = Jump
+// kindsOf returns the moves of b's last tick, other than to walk and to fall.
+func kindsOf(b *body) (kinds kindSet) {
+	if b.events == 0 && b.Mode == move.Free {
+		return 0
 	}
-	if b.Mode == move.Steered {
-		return OwnMove
-	}
+	kinds = kindSet(bit(b.events&move.Jumped != 0))<<Jump | kindSet(bit(b.Mode == move.Steered))<<OwnMove | kindSet(bit(b.events&teleported != 0))<<Teleport
 	for _, m := range move.InUse(&b.State, b.events).All() {
-		kind = max(kind, Kind(slices.Index(kindNames, m.Link)))
+		kinds |= 1 << slices.Index(kindNames, m.Link)
 	}
-	return kind
+	return kinds &^ (1<<Walk | 1<<Drop)
 }

@@ -11,14 +11,16 @@ func (l landing) fork() int32 { return int32(l) }
 
 // linkSearch looks for every landing from a cluster; or, if its simulator has goals, for those that touch one.
 type linkSearch struct {
-	g      *Graph
+	g      *graph
 	sim    *simulator
 	search *search
 
-	cluster  *cluster
-	landings []landing
-	presses  []press
-	times    []int
+	cluster       *cluster
+	landings      []landing
+	known         []bool // if set, the nodes that need no landing; the search then spends all its steps
+	presses       []press
+	times         []int
+	steps, floors int // that the search may spend, and that it has found
 
 	// landingCounts holds, for each node, generation plus the landings near it in this search.
 	landingCounts []int
@@ -27,9 +29,19 @@ type linkSearch struct {
 	wantedCache   [cacheRows][cacheCols]wantedEntry // the latest, by cell
 }
 
-func newLinkSearch(g *Graph) *linkSearch {
+func newLinkSearch(g *graph) *linkSearch {
 	sim := newSimulator(g)
 	return &linkSearch{g: g, sim: sim, search: &search{g: g, sim: sim}}
+}
+
+// beginAt prepares for searches from a cluster, and records what they read.
+func (s *linkSearch) beginAt(p *cluster, reads *cellSet) {
+	s.cluster, s.known = p, nil
+	s.sim.setWorld(planned, s.g.moment)
+	s.sim.record(reads, s.g.nodes[p.nodes[0]].feet)
+	for _, id := range p.nodes {
+		s.sim.recordCells(s.g.cellsOf(s.g.boxAt(s.g.nodes[id].feet).Grow(s.g.cell.Span() / 4)))
+	}
 }
 
 const cacheCols, cacheRows = 32, 16
@@ -54,7 +66,7 @@ func (s *linkSearch) onFloor(f *fork, at nodeID) (goOn, forks bool) {
 	case n.mover != nil:
 		return int(f.body.ticks) < s.g.second, true
 	case n.low && f.from != none && !s.g.joined(f.from, at) && !s.g.nodes[f.from].low:
-		f.runUp, f.takeOff = s.search.forks[f.parent].body.ticks, s.search.forks[f.parent].body.Pos
+		f.runUp, f.takeOff = s.search.forks.at(f.parent).body.ticks, s.search.forks.at(f.parent).body.Pos
 		s.landed(f, at)
 		return false, false
 	case n.footing != s.g.nodes[f.start].footing || n.low != s.g.nodes[f.start].low:
@@ -63,7 +75,7 @@ func (s *linkSearch) onFloor(f *fork, at nodeID) (goOn, forks bool) {
 		f.from = at
 		return true, true
 	case f.from != none && !s.g.joined(f.from, at):
-		f.runUp, f.takeOff = s.search.forks[f.parent].body.ticks, s.search.forks[f.parent].body.Pos
+		f.runUp, f.takeOff = s.search.forks.at(f.parent).body.ticks, s.search.forks.at(f.parent).body.Pos
 		s.landed(f, at) // it has run over a gap that a walk would fall into
 	}
 	return f.from == none && int(f.body.ticks) < 4*s.g.second, false
@@ -73,6 +85,9 @@ func (s *linkSearch) landed(f *fork, at nodeID) {
 	if f.from == none || s.sim.goals != nil && f.body.touched == 0 {
 		return
 	}
+	if !f.airborne && f.body.done {
+		f.runUp, f.takeOff = f.body.ticks, f.body.Pos
+	}
 	// A jump costs a little more than its time, so that walking wins a tie, and simple jumps win over tricks.
 	c := cost(f.body.ticks-f.runUp+f.runUp/8+int32(s.g.waitFor(at, &f.body)))*perTick + cost(s.g.second)*perTick*cost(3+f.length)/60
 	if s.g.nodes[f.from].mover != nil {
@@ -80,13 +95,27 @@ func (s *linkSearch) landed(f *fork, at nodeID) {
 	} else {
 		c += timeFor(f.takeOff.X-s.g.nodes[f.from].feet.X, s.g.topSpeed)
 	}
-	c += timeFor(f.body.Pos.X-s.g.feetAt(at, f.body.tick).X, s.g.topSpeed) + s.sim.offRungCost(&f.body, at)
-	s.landings = append(s.landings, landing(min(c, maxCost))<<32|landing(len(s.search.forks)))
+	if at != none {
+		c += timeFor(f.body.Pos.X-s.g.feetAt(at, f.body.tick).X, s.g.topSpeed) + s.sim.offRungCost(&f.body, at)
+	}
 	f.at = at
+	s.landings = append(s.landings, landing(min(c, maxCost))<<32|landing(s.search.forks.add(f)))
 	if s.sim.goals == nil {
+		if s.known == nil && *s.landingsAt(at) <= s.generation {
+			// The more floors it has found, the less another is worth. Each phase of a platform is news, but no floor.
+			s.floors += int(bit(s.g.nodes[at].mover == nil))
+			s.search.lastNews, s.search.patience = s.sim.steps, 2*s.steps/(2+s.floors*s.floors)
+		}
 		s.countLandings(at, 1)
 	}
-	s.search.forks = append(s.search.forks, *f)
+}
+
+// landingsAt returns a node's entry of landingCounts. The graph may have grown while the search was paused.
+func (s *linkSearch) landingsAt(id nodeID) *int {
+	if int(id) >= len(s.landingCounts) {
+		s.landingCounts = append(s.landingCounts, make([]int, len(s.g.nodes)-len(s.landingCounts))...)
+	}
+	return &s.landingCounts[id]
 }
 
 func (s *linkSearch) priority(f *fork) (uint64, bool) {
@@ -112,7 +141,9 @@ func (s *linkSearch) cellsNear(col, row int) cellRect {
 	return s.g.grow(cellRect{col, row, col, row + 1}, 2, 1)
 }
 
-func (s *linkSearch) wants(id nodeID) bool { return s.landingCounts[id] < s.generation+enoughLandings }
+func (s *linkSearch) wants(id nodeID) bool {
+	return *s.landingsAt(id) < s.generation+enoughLandings && (s.known == nil || !s.known[id])
+}
 
 // wantedIn returns a node in those cells that needs more landings, or none.
 func (s *linkSearch) wantedIn(cells cellRect) nodeID {
@@ -130,7 +161,7 @@ func (s *linkSearch) wantedIn(cells cellRect) nodeID {
 // countLandings counts landings at a node, and at those a few walks on.
 func (s *linkSearch) countLandings(id nodeID, landings int) {
 	const walks = 5
-	count := min(max(s.landingCounts[id]-s.generation, 0)+landings, enoughLandings) + s.generation
+	count := min(max(*s.landingsAt(id)-s.generation, 0)+landings, enoughLandings) + s.generation
 	if count == s.landingCounts[id] {
 		return
 	}
@@ -140,7 +171,7 @@ func (s *linkSearch) countLandings(id nodeID, landings int) {
 		for _, from := range s.frontier[first:last] {
 			s.sim.recordCells(s.g.around(s.g.nodes[from].feet, 0, 0))
 			for _, e := range s.g.nodes[from].walks {
-				if s.landingCounts[e.to] < count {
+				if *s.landingsAt(e.to) < count {
 					s.landingCounts[e.to], s.frontier = count, append(s.frontier, e.to)
 				}
 			}

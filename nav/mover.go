@@ -23,11 +23,10 @@ type mover struct {
 	swept    fix.Box
 	period   int
 	phases   [][]nodeID
-	clusters []*cluster
 }
 
 // periodOf returns the ticks in c's cycle, or 0 if it has none for now.
-func (g *Graph) periodOf(c *collide.Collider) int {
+func (g *graph) periodOf(c *collide.Collider) int {
 	if m := c.Motion; m != nil && m.Period > 0 && (m.Switch == 0 || g.moment.Switches[m.Switch-1] != 0) {
 		return commonPeriod(m.Period, c.Blink.Period)
 	}
@@ -45,15 +44,17 @@ func commonPeriod(a, b int) int {
 	return a / divisor * b
 }
 
-func (g *Graph) moverOf(c *collide.Collider) *mover {
-	if i, ok := slices.BinarySearchFunc(g.movers, c.Serial, func(k *mover, serial int) int { return k.collider.Serial - serial }); ok {
+func (g *graph) moverOf(c *collide.Collider) *mover { return g.moverWith(c.Serial) }
+
+func (g *graph) moverWith(serial int) *mover {
+	if i, ok := slices.BinarySearchFunc(g.movers, serial, func(k *mover, serial int) int { return k.collider.Serial - serial }); ok {
 		return g.movers[i]
 	}
 	return nil
 }
 
 // periodIn returns the common period of the movers that can enter an area, or 0 if none can.
-func (g *Graph) periodIn(area fix.Box) (period int) {
+func (g *graph) periodIn(area fix.Box) (period int) {
 	for _, k := range g.movers {
 		if k.swept.Overlaps(area) {
 			period = commonPeriod(period, k.period)
@@ -63,7 +64,7 @@ func (g *Graph) periodIn(area fix.Box) (period int) {
 }
 
 // moverIn reports whether a mover is in an area at some tick, or would be if it had not blinked off.
-func (g *Graph) moverIn(area fix.Box, tick int) bool {
+func (g *graph) moverIn(area fix.Box, tick int) bool {
 	return slices.ContainsFunc(g.movers, func(k *mover) bool {
 		return k.swept.Overlaps(area) && k.collider.Box.Add(k.collider.Offset(&g.moment, tick)).Overlaps(area)
 	})
@@ -75,7 +76,7 @@ func phaseTick(period, phase, phases int) int {
 }
 
 // tickOf returns a tick at which a node is at its place.
-func (g *Graph) tickOf(id nodeID) int {
+func (g *graph) tickOf(id nodeID) int {
 	if n := &g.nodes[id]; n.mover != nil {
 		return phaseTick(n.mover.period, n.phase, len(n.mover.phases))
 	}
@@ -86,7 +87,7 @@ func (g *Graph) tickOf(id nodeID) int {
 func ticksUntil(now, tick, period int) int { return ((tick-now)%period + period) % period }
 
 // waitFor returns the ticks until a node's platform is at the node's phase.
-func (g *Graph) waitFor(id nodeID, b *body) int {
+func (g *graph) waitFor(id nodeID, b *body) int {
 	if k := g.nodes[id].mover; k != nil {
 		return ticksUntil(b.tick, g.tickOf(id), k.period)
 	}
@@ -94,7 +95,7 @@ func (g *Graph) waitFor(id nodeID, b *body) int {
 }
 
 // feetAt returns where a node's place is at some tick.
-func (g *Graph) feetAt(id nodeID, tick int) fix.Vec {
+func (g *graph) feetAt(id nodeID, tick int) fix.Vec {
 	n := &g.nodes[id]
 	if n.mover == nil {
 		return n.feet
@@ -103,7 +104,7 @@ func (g *Graph) feetAt(id nodeID, tick int) fix.Vec {
 }
 
 // nodeFor returns the node that a rider is at when the next phase comes.
-func (k *mover) nodeFor(g *Graph, b *body) (best nodeID) {
+func (k *mover) nodeFor(g *graph, b *body) (best nodeID) {
 	phases := len(k.phases)
 	if phases == 0 {
 		return none
@@ -117,90 +118,107 @@ func (k *mover) nodeFor(g *Graph, b *body) (best nodeID) {
 	return best
 }
 
-// replaceMovers brings the movers up to date with the world and its edits.
-// It returns the ground of each mover and threat that has changed.
-func (b *builder) replaceMovers(edits []fix.Box) []fix.Box {
-	w, old := collide.Of(b.g.world), b.g.movers
-	cycles := func(c *collide.Collider) bool { return b.g.periodOf(c) != 0 }
-	threatens := func(c *collide.Collider) bool { return cycles(c) && b.g.isHazard(c) }
-	b.g.static, b.g.planned = w.Without(cycles), w.Without(threatens)
+// replaceMovers brings the movers and the threats up to date with the world. It returns the ground of each that has changed.
+func (g *graph) replaceMovers() (changed []fix.Box) {
+	w, old := collide.Of(g.world), g.movers
+	cycles := func(c *collide.Collider) bool { return g.periodOf(c) != 0 }
+	threatens := func(c *collide.Collider) bool { return cycles(c) && g.isHazard(c) }
+	g.worlds = [layers]*collide.World{w.Without(func(c *collide.Collider) bool { return cycles(c) || g.crumbles(c) }), w.Without(threatens), w}
 
 	var movers []*mover
 	var threats []threat
-	var changed []fix.Box
+	g.driven = nil
 	for _, c := range w.Shapes() {
-		switch k := b.g.moverOf(c); {
+		switch k := g.moverOf(c); {
 		case threatens(c):
-			threats = append(threats, threat{c.Territory(), b.g.periodOf(c)})
+			threats = append(threats, threat{c.Territory(), g.periodOf(c)})
+		case c.Motion != nil && c.Motion.Driven && !cycles(c):
+			g.driven = append(g.driven, c)
 		case !cycles(c):
-		case k != nil && k.period == b.g.periodOf(c):
+			if ticks := g.ticksOfOnePass(c); ticks > 0 && (g.isHazard(c) || collide.Obstacles.Has(c.Kind)) {
+				threats = append(threats, threat{c.Territory(), ticks})
+			}
+		case k != nil && k.period == g.periodOf(c):
 			movers = append(movers, k)
 		default:
-			movers, changed = append(movers, &mover{collider: c, swept: c.Territory(), period: b.g.periodOf(c)}), append(changed, c.Territory())
+			movers, changed = append(movers, g.newMover(c)), append(changed, c.Territory())
 		}
 	}
-	b.g.movers = movers
+	g.movers = movers
 	for _, k := range old {
-		if b.g.moverOf(k.collider) != k {
-			b.removeNodes(slices.Concat(k.phases...))
+		if g.moverOf(k.collider) != k {
+			g.removeNodes(slices.Concat(k.phases...))
+			g.todo.surveys = slices.DeleteFunc(g.todo.surveys, func(s survey) bool { return s.mover == k })
 			changed = append(changed, k.swept)
 		}
 	}
-	if !slices.Equal(threats, b.g.threats) {
-		for _, t := range slices.Concat(threats, b.g.threats) {
-			if !slices.Contains(threats, t) || !slices.Contains(b.g.threats, t) {
+	if !slices.Equal(threats, g.threats) {
+		for _, t := range slices.Concat(threats, g.threats) {
+			if !slices.Contains(threats, t) || !slices.Contains(g.threats, t) {
 				changed = append(changed, t.area)
 			}
 		}
-		b.g.threats = threats
+		g.threats = threats
 	}
-	return append(changed, b.replaceRideNodes(slices.Concat(edits, changed))...)
+	g.swept = append(g.swept, changed...)
+	return changed
 }
 
-// replaceRideNodes gives nodes to the platforms that are new, and again to those that pass near a change, whose ground it returns.
-func (b *builder) replaceRideNodes(changes []fix.Box) (again []fix.Box) {
-	b.sim.setWorld(b.g.planned, b.g.moment)
-	for _, k := range b.g.movers {
-		affects := func(area fix.Box) bool { return b.g.surroundings(area).Overlaps(k.swept) }
-		if k.phases != nil && slices.ContainsFunc(changes, affects) {
-			b.removeNodes(slices.Concat(k.phases...))
-			k.phases, k.clusters, again = nil, nil, append(again, k.swept)
-		}
+// ticksOfOnePass returns how long c moves, if it has been started on a path that ends.
+func (g *graph) ticksOfOnePass(c *collide.Collider) int {
+	if m := c.Motion; m != nil && (m.Switch == 0 || g.moment.Switches[m.Switch-1] != 0) {
+		return int(m.Stops[len(m.Stops)-1].Time.Floor())
 	}
-	for _, k := range b.g.movers {
-		if k.phases == nil && collide.Floors.Has(k.collider.Kind) {
-			b.addRideNodes(k)
-		}
-	}
-	return again
+	return 0
 }
 
-// addRideNodes gives a platform its nodes, about a cell apart along it and along its path, and their walks.
-func (b *builder) addRideNodes(k *mover) {
-	travel := k.swept.Size().Sub(k.collider.Box.Size())
-	phases := min(max(int(2*(travel.X/b.g.cell.X+travel.Y/b.g.cell.Y)), 4*k.period/b.g.second, 4), maxPhases, k.period)
-	slots := max(k.collider.Box.Size().X/b.g.cell.X, 1)
-	k.phases = make([][]nodeID, phases)
-	for phase := range k.phases {
-		tick := phaseTick(k.period, phase, phases)
-		box := k.collider.Box.Add(k.collider.Offset(&b.g.moment, tick))
-		for slot := range min(slots, fix.Num(b.g.cols)) {
-			above := fix.Vec{X: box.Min.X + fix.MulDiv(box.Size().X, 2*slot+1, 2*slots), Y: box.Min.Y}
-			if p, floor := b.sim.floorBelow(above, box.Size().Y, tick); floor == k.collider && b.sim.canStay(p, tick) {
-				k.phases[phase] = append(k.phases[phase], b.g.addNode(node{place: p, mover: k, phase: phase, exposed: b.g.exposedAt(p)}))
-			}
+// newMover gives a platform its phases, about a cell apart along its path.
+func (g *graph) newMover(c *collide.Collider) *mover {
+	k := &mover{collider: c, swept: c.Territory(), period: g.periodOf(c)}
+	if travel := k.swept.Size().Sub(c.Box.Size()); collide.Floors.Has(c.Kind) && !g.crumbles(c) {
+		k.phases = make([][]nodeID, min(max(int(2*(travel.X/g.cell.X+travel.Y/g.cell.Y)), 4*k.period/g.second, 4), maxPhases, k.period))
+	}
+	return k
+}
+
+// surveyPhase finds a platform's places at its next phase, about a cell apart, and reports whether there are more phases.
+func (b *builder) surveyPhase(s *survey) (more bool) {
+	g, k, phase := b.g, s.mover, s.done
+	b.sim.setWorld(planned, g.moment)
+	tick, slots := phaseTick(k.period, phase, len(k.phases)), max(k.collider.Box.Size().X/g.cell.X, 1)
+	box := k.collider.Box.Add(k.collider.Offset(&g.moment, tick))
+	b.places = b.places[:0]
+	for slot := range min(slots, fix.Num(g.cols)) {
+		above := fix.Vec{X: box.Min.X + fix.MulDiv(box.Size().X, 2*slot+1, 2*slots), Y: box.Min.Y}
+		if p, floor := b.sim.floorBelow(above, box.Size().Y, tick); floor == k.collider && b.sim.canStay(p, tick) {
+			b.places = append(b.places, p)
 		}
 	}
-	for _, ids := range k.phases {
-		for i, id := range ids {
-			b.walks = b.walks[:0]
-			for _, along := range ids[max(i-1, 0):min(i+2, len(ids))] {
-				if e, ok := b.ride(id, along); ok && !slices.Contains(b.walks, e) {
-					b.walks = append(b.walks, e)
-				}
-			}
-			b.g.setWalks(id, b.walks)
-			k.clusters = append(k.clusters, b.newCluster([]nodeID{id}))
+	if !b.hasPlaces(k.phases[phase]) {
+		g.removeNodes(k.phases[phase])
+		k.phases[phase] = nil
+		for _, p := range b.places {
+			id := g.addNode(node{place: p, mover: k, phase: phase, exposed: g.exposedAt(p)})
+			k.phases[phase] = append(k.phases[phase], id)
+			g.queueJumps(g.newCluster([]nodeID{id}))
+			g.noteChange(id)
+		}
+		g.walking.stop() // a ride may end at any phase
+	}
+	for _, id := range k.phases[phase] {
+		g.queueWalks(id)
+	}
+	s.done++
+	return s.done < len(k.phases)
+}
+
+// findRides puts the walks of a node on a platform into b.walks.
+func (b *builder) findRides(from nodeID) {
+	ids := b.g.nodes[from].mover.phases[b.g.nodes[from].phase]
+	i := slices.Index(ids, from)
+	for _, along := range ids[max(i-1, 0):min(i+2, len(ids))] {
+		if e, ok := b.ride(from, along); ok && !slices.Contains(b.walks, e) {
+			b.walks = append(b.walks, e)
 		}
 	}
 }
@@ -212,5 +230,5 @@ func (b *builder) ride(from, along nodeID) (edge, bool) {
 		return edge{}, false
 	}
 	to := b.sim.settle(&rider)
-	return edge{to, cost(min(rider.ticks, int32(maxCost/perTick))) * perTick}, to != none && to != from && b.g.nodes[to].mover == b.g.nodes[from].mover
+	return edge{to: to, cost: cost(min(rider.ticks, int32(maxCost/perTick))) * perTick, uses: 1 << Ride}, to != none && to != from && b.g.nodes[to].mover == b.g.nodes[from].mover
 }

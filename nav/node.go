@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/collide"
@@ -12,6 +13,19 @@ import (
 type nodeID int32
 
 const none nodeID = 0
+
+// nodeRef names a node for longer than the graph stays as it is.
+type nodeRef struct {
+	id    nodeID
+	birth uint32 // counts the nodes that have been added, from 1
+}
+
+// unborn is the birth of an ID that is not in use.
+const unborn = math.MaxUint32
+
+func (g *graph) refTo(id nodeID) nodeRef { return nodeRef{id, g.births[id]} }
+
+func (g *graph) alive(r nodeRef) bool { return g.births[r.id] == r.birth }
 
 // place is where a character can stay.
 type place struct {
@@ -29,8 +43,8 @@ type node struct {
 	phase int
 
 	next    nodeID // in its cell
-	live    bool
-	exposed bool // to a threat
+	queued  bool   // for its walks
+	exposed bool   // to a threat
 	cluster *cluster
 	walks   []edge // to neighbours, by steering alone
 	jumps   []jumpLink
@@ -39,8 +53,16 @@ type node struct {
 
 // edge is one end of a link.
 type edge struct {
-	to   nodeID
-	cost cost
+	to    nodeID
+	cost  cost
+	uses  kindSet
+	risky bool // it passes a threat, or is not sure to work
+}
+
+// reversed returns e as the node that it leads to has it.
+func (e edge) reversed(from nodeID) edge {
+	e.to = from
+	return e
 }
 
 // jumpLink is a link by buttons that the step has been seen to complete. They are
@@ -48,38 +70,64 @@ type edge struct {
 type jumpLink struct {
 	edge
 	origin
-	kind    Kind
-	exposed bool // to a threat
+	touches bool // a goal or a key, on its way
+	snug    bool // it drops into a hole as wide as the body, at takeOff, so the presses are only an example
 	presses []press
 	runUp   int32   // ticks of the presses before the take-off
 	takeOff fix.Vec // where the feet are then
+	end     fix.Vec // and where they land, if it touches something
 	// If period is set, the link passes something that moves, and was seen to work after this tick.
 	tick, period int32
 }
 
-func (g *Graph) addNode(n node) nodeID {
-	n.live = true
+func (g *graph) addNode(n node) (id nodeID) {
 	g.live++
+	g.born++
 	if last := len(g.free) - 1; last >= 0 {
-		id := g.free[last]
-		g.free, g.nodes[id] = g.free[:last], n
+		id, g.free = g.free[last], g.free[:last]
+		g.nodes[id], g.births[id] = n, g.born
 		return id
 	}
-	g.nodes = append(g.nodes, n)
+	g.nodes, g.births = append(g.nodes, n), append(g.births, g.born)
 	return nodeID(len(g.nodes) - 1)
 }
 
-func (g *Graph) link(from nodeID, e edge) {
-	g.nodes[e.to].in = append(g.nodes[e.to].in, edge{from, e.cost})
+// removeNodes takes nodes out of the graph, with all links to and from them. Their IDs are free once that change is spread.
+func (g *graph) removeNodes(ids []nodeID) {
+	for _, id := range ids {
+		n := &g.nodes[id]
+		g.noteChange(id)
+		g.setWalks(id, nil)
+		g.dropJumps(id, func(*jumpLink) bool { return true })
+		for len(n.in) > 0 {
+			from := n.in[0].to
+			if g.joined(from, id) {
+				g.setWalks(from, slices.DeleteFunc(slices.Clone(g.nodes[from].walks), func(e edge) bool { return e.to == id }))
+				g.noteChange(from)
+			}
+			g.dropJumps(from, func(l *jumpLink) bool { return l.to == id })
+		}
+		if p := n.cluster; p != nil {
+			p.nodes = slices.DeleteFunc(slices.Clone(p.nodes), func(other nodeID) bool { return other == id })
+			p.gone = p.gone || len(p.nodes) == 0
+		}
+		g.births[id] = unborn
+		g.live--
+	}
+	g.removed = append(g.removed, ids...)
 }
 
-func (g *Graph) unlink(from nodeID, e edge) {
+func (g *graph) link(from nodeID, e edge) {
+	g.nodes[e.to].in = append(g.nodes[e.to].in, e.reversed(from))
+}
+
+func (g *graph) unlink(from nodeID, e edge) {
 	in := &g.nodes[e.to].in
-	i := slices.Index(*in, edge{from, e.cost})
+	i := slices.Index(*in, e.reversed(from))
 	*in = slices.Delete(*in, i, i+1)
 }
 
-func (g *Graph) setWalks(id nodeID, walks []edge) {
+func (g *graph) setWalks(id nodeID, walks []edge) {
 	for _, e := range g.nodes[id].walks {
 		g.unlink(id, e)
 	}
@@ -89,20 +137,43 @@ func (g *Graph) setWalks(id nodeID, walks []edge) {
 	}
 }
 
-func (g *Graph) dropJumps(id nodeID) {
-	for _, l := range g.nodes[id].jumps {
-		g.unlink(id, l.edge)
+func (g *graph) addJump(from nodeID, l jumpLink) {
+	g.nodes[from].jumps = append(g.nodes[from].jumps, l)
+	g.link(from, l.edge)
+	g.noteRelinked(g.around(g.nodes[from].feet, 0, 0))
+}
+
+// dropJumps drops those of a node's jumps that pass a test.
+func (g *graph) dropJumps(id nodeID, drop func(*jumpLink) bool) {
+	n := &g.nodes[id]
+	var kept []jumpLink // a new list, since a Link points into the old one
+	for i := range n.jumps {
+		if l := &n.jumps[i]; drop(l) {
+			g.unlink(id, l.edge)
+			g.noteRelinked(g.around(n.feet, 0, 0))
+		} else {
+			kept = append(kept, *l)
+		}
 	}
-	g.nodes[id].jumps = nil
+	n.jumps = kept
+}
+
+// dropJumpsFromTheDead drops the jumps of a cluster whose run-up begins at a node that has been removed.
+func (g *graph) dropJumpsFromTheDead(p *cluster) {
+	for _, id := range p.nodes {
+		if len(g.removed) > 0 && slices.ContainsFunc(g.nodes[id].jumps, func(l jumpLink) bool { return g.births[l.start] == unborn }) {
+			g.dropJumps(id, func(l *jumpLink) bool { return g.births[l.start] == unborn })
+		}
+	}
 }
 
 // joined reports whether a walk leads from one node to another.
-func (g *Graph) joined(from, to nodeID) bool {
+func (g *graph) joined(from, to nodeID) bool {
 	return slices.ContainsFunc(g.nodes[from].walks, func(e edge) bool { return e.to == to })
 }
 
 // appendNodes appends the nodes that stay put in some cells, in an order that depends only on their places.
-func (g *Graph) appendNodes(ids []nodeID, cells cellRect) []nodeID {
+func (g *graph) appendNodes(ids []nodeID, cells cellRect) []nodeID {
 	for col, row := range cells.cells() {
 		for id := g.cells[row*g.cols+col]; id != none; id = g.nodes[id].next {
 			ids = append(ids, id)
@@ -111,11 +182,11 @@ func (g *Graph) appendNodes(ids []nodeID, cells cellRect) []nodeID {
 	return ids
 }
 
-func (g *Graph) boxAt(feet fix.Vec) fix.Box {
+func (g *graph) boxAt(feet fix.Vec) fix.Box {
 	return fix.Box{Min: fix.Vec{X: feet.X - g.tu.Half, Y: feet.Y - g.tu.Height}, Max: fix.Vec{X: feet.X + g.tu.Half, Y: feet.Y}}
 }
 
-func (g *Graph) heightAt(p place) fix.Num {
+func (g *graph) heightAt(p place) fix.Num {
 	if p.low {
 		return g.tu.Crouch.Height
 	}
@@ -123,7 +194,7 @@ func (g *Graph) heightAt(p place) fix.Num {
 }
 
 // bodyAt returns a body at rest at a place.
-func (g *Graph) bodyAt(p place, tick int) body {
+func (g *graph) bodyAt(p place, tick int) body {
 	return body{tick: tick, State: move.State{
 		Pos: p.feet, Grade: p.grade, Half: g.tu.Half, Height: g.heightAt(p), Crouched: p.low, Rate: g.tu.Rate,
 		Placed: true, Grounded: p.footing == Ground, Tier: 1,
@@ -132,7 +203,7 @@ func (g *Graph) bodyAt(p place, tick int) body {
 }
 
 // onOneFloor reports whether feet that are d apart can be on one floor.
-func (g *Graph) onOneFloor(d fix.Vec) bool {
+func (g *graph) onOneFloor(d fix.Vec) bool {
 	return d.Y.Abs() <= d.X.Abs().Mul(g.maxSlope)+max(g.tu.Rules.Step, g.tu.Rules.Snap, g.cell.Y/4)
 }
 
@@ -192,55 +263,4 @@ func (s *simulator) moverUnder(b *body) *mover {
 		return s.g.moverOf(floor.Piece.Of)
 	}
 	return nil
-}
-
-// cluster is the nodes of one block that walks join both ways. One search finds
-// the jumps from all of them, and is run again only when a cell that it read changes.
-type cluster struct {
-	nodes []nodeID
-	reads cellSet // has no words until the search has run
-}
-
-func (b *builder) newCluster(nodes []nodeID) *cluster {
-	p := &cluster{nodes: nodes}
-	for _, id := range nodes {
-		b.g.nodes[id].cluster = p
-	}
-	return p
-}
-
-// regroup divides the blocks that hold some cells into clusters again. A cluster with the same nodes is kept.
-func (b *builder) regroup(cells cellRect) {
-	for bx, by := range (cellRect{cells.left / blockCols, cells.top / blockRows, cells.right / blockCols, cells.bottom / blockRows}).cells() {
-		block := b.g.grow(cellRect{bx * blockCols, by * blockRows, (bx+1)*blockCols - 1, (by+1)*blockRows - 1}, 0, 0)
-		var clusters []*cluster
-		for left := b.g.appendNodes(nil, block); len(left) > 0; {
-			group := []nodeID{left[0]}
-			left = left[1:]
-			for i := 0; i < len(group); i++ {
-				for _, e := range b.g.nodes[group[i]].walks {
-					if j := slices.Index(left, e.to); j >= 0 && b.g.joined(e.to, group[i]) {
-						group, left = append(group, e.to), slices.Delete(left, j, j+1)
-					}
-				}
-			}
-			p := b.g.nodes[group[0]].cluster
-			if p == nil || !slices.Equal(p.nodes, group) {
-				p = b.newCluster(group)
-			}
-			clusters = append(clusters, p)
-		}
-		b.g.blocks[b.g.blockIndex(block.left, block.top)] = clusters
-	}
-}
-
-// appendClusters appends every cluster, in an order that depends only on the world.
-func (g *Graph) appendClusters(clusters []*cluster) []*cluster {
-	for _, block := range g.blocks {
-		clusters = append(clusters, block...)
-	}
-	for _, k := range g.movers {
-		clusters = append(clusters, k.clusters...)
-	}
-	return clusters
 }

@@ -17,6 +17,7 @@ func (s *simulator) appendPlaces(places []place, col, row int) []place {
 	if !s.scene.Overlaps(wide, collide.Floors|collide.Waters) {
 		return places
 	}
+	s.spend(2)
 	middle := cell.Min.X + s.g.cell.X/2
 	// Off the middle are places for a body that is too wide for it, and on narrow floors.
 	for _, shift := range [...]fix.Num{0, -s.g.cell.X / 4, s.g.cell.X / 4, -s.g.cell.X / 2, s.g.cell.X/2 - 1} {
@@ -108,25 +109,46 @@ func (s *simulator) canStay(p place, tick int) bool {
 
 func (s *simulator) hurts(box fix.Box) (hurt bool) {
 	if s.scene.Touch != nil {
-		s.scene.Overlapping(box, collide.Sensors, func(c *collide.Collider, _ fix.Vec) { hurt = hurt || s.g.isHazard(c) })
+		s.scene.Overlapping(box, collide.Sensors, func(c *collide.Collider, _ fix.Vec) { hurt = hurt || s.g.isHazard(c) || s.g.carries(c) })
 	}
 	return hurt
 }
 
-// replaceNodes finds the places of some cells again. A cell whose places are the same keeps its nodes.
-func (b *builder) replaceNodes(cells cellRect) {
-	b.sim.setWorld(b.g.static, b.g.moment)
-	for col, row := range cells.cells() {
-		cell, first := cellRect{col, row, col, row}, &b.g.cells[row*b.g.cols+col]
-		b.places, b.ids = b.sim.appendPlaces(b.places[:0], col, row), b.g.appendNodes(b.ids[:0], cell)
-		if slices.EqualFunc(b.places, b.ids, func(p place, id nodeID) bool { return p == b.g.nodes[id].place }) {
-			continue
+// surveyCells goes on with a survey of cells, and reports whether there is more of it.
+// A walk depends on the places around it, so it also queues those of the cells around.
+func (b *builder) surveyCells(s *survey) (more bool) {
+	const cellsAtOnce, emptyCellsPerUnit = 32, 4
+	g, wide := b.g, b.g.grow(s.cells, 2, walkRows)
+	b.sim.setWorld(static, g.moment)
+	for end := min(s.done+cellsAtOnce, wide.count()); s.done < end; s.done++ {
+		col, row := wide.left+s.done%wide.width(), wide.top+s.done/wide.width()
+		if s.cells.has(col, row) {
+			b.replaceNodes(col, row)
 		}
-		b.removeNodes(b.ids)
-		*first = none
-		for _, p := range slices.Backward(b.places) {
-			*first = b.g.addNode(node{place: p, next: *first})
+		for id := g.cells[row*g.cols+col]; id != none; id = g.nodes[id].next {
+			g.queueWalks(id)
 		}
-		b.noteChange(cell)
 	}
+	b.sim.spend(cellsAtOnce / emptyCellsPerUnit)
+	return s.done < wide.count()
+}
+
+// replaceNodes finds the places of a cell again. If they are the same, it keeps its nodes.
+func (b *builder) replaceNodes(col, row int) {
+	g, first := b.g, &b.g.cells[row*b.g.cols+col]
+	b.places, b.ids = b.sim.appendPlaces(b.places[:0], col, row), g.appendNodes(b.ids[:0], cellRect{col, row, col, row})
+	if b.hasPlaces(b.ids) {
+		return
+	}
+	g.removeNodes(b.ids)
+	*first = none
+	for _, p := range slices.Backward(b.places) {
+		*first = g.addNode(node{place: p, next: *first, exposed: g.exposedAt(p)})
+		g.noteChange(*first)
+	}
+}
+
+// hasPlaces reports whether some nodes are at the places that have just been found.
+func (b *builder) hasPlaces(ids []nodeID) bool {
+	return slices.EqualFunc(b.places, ids, func(p place, id nodeID) bool { return p == b.g.nodes[id].place })
 }

@@ -7,10 +7,13 @@ import (
 
 // planner makes one decision for one agent at a time: it rehearses plans, and keeps the best that is safe.
 type planner struct {
-	g      *Graph
+	g      *graph
 	sim    *simulator
 	search *search
-	field  *Field
+	probe  *probe
+	root   body // of that
+	long   bool // it has as many ticks as it needs
+	outlook
 
 	// The way ahead: walks from the agent's node, and the jump that follows them, if one is near.
 	route     []nodeID
@@ -23,12 +26,33 @@ type planner struct {
 
 	bound    value // a plan must get below this
 	score    value // of the best plan; infinite if there is none
-	best     []press
+	best     tape
 	replanIn int32
+	restsIn  int32
+	stranded nodeID // where the agent is, if it has no route from there
 
 	presses   []press
 	runStates []body
 	runInputs []move.Input
+}
+
+// outlook is what a decision knows of the field.
+type outlook struct {
+	routes        *routes // nil if there are none
+	point         fix.Vec
+	share, budget int
+	reroutes      uint32
+	moving        bool // the target is a character
+	aimed         bool // the routes are to the latest target
+	doubtful      bool // the graph has changed since, or is yet to
+	unsettled     bool // that, or jumps that touch the target are yet to be found
+	holds         bool // a route may yet be found, so a stranded agent only walks: a jump might leave it no way back
+}
+
+func newPlanner(g *graph) *planner {
+	sim := newSimulator(g)
+	sim.forAgent = true
+	return &planner{g: g, sim: sim, search: &search{g: g, sim: sim}}
 }
 
 // rescueBudget is the search that an agent in trouble makes, as a multiple of what the graph spends on a node.
@@ -39,23 +63,23 @@ const maxStalls = 12
 
 // replan gives an agent a new plan, or leaves it the old one for a little longer.
 func (p *planner) replan(a *Agent, b *body) {
-	f := p.field
-	p.score, p.bound, p.waypoints, p.jump = infinite, infinite, p.waypoints[:0], nil
+	p.score, p.bound, p.waypoints, p.jump, p.stranded = infinite, infinite, p.waypoints[:0], nil, none
 	p.promised, p.judgeAtRest, p.cornered = false, false, false
+	p.sim.area = fix.Box{Min: b.Pos, Max: b.Pos}
 	at := none
 	if b.Placed && b.supported() {
 		at = p.sim.nodeNear(b)
 	}
-	hasTarget := f.usable() && !a.touched
-	if hasTarget && len(f.ready.target.areas) > 0 {
-		p.sim.goals = f.ready.target.areas
+	hasTarget := p.routes != nil && !a.touched
+	if hasTarget {
+		p.setGoals(at)
 	}
 	switch {
 	case !b.Placed || b.Stunned() && b.Grounded, !hasTarget && len(a.tape.rest()) > 0:
 		return
 	case at == none:
 		p.findLanding(b)
-		if p.score == infinite && b.supported() && f.usable() {
+		if p.score == infinite && b.supported() && p.routes != nil && !p.doubtful && !p.sim.cut {
 			a.status, a.replanIn = NoRoute, int32(p.g.second) // it is somewhere that the graph does not know, with no way back
 			return
 		}
@@ -64,7 +88,8 @@ func (p *planner) replan(a *Agent, b *body) {
 	default:
 		p.followRoute(a, b, at)
 	}
-	if !a.touched && (!f.usable() || !f.current() && (a.status == Arrived || !f.chasing())) {
+	unsure := !p.aimed && (a.status == Arrived || !p.moving) || p.unsettled && a.status == NoRoute && !p.moving
+	if !a.touched && (p.routes == nil || unsure) {
 		a.status = Planning
 	}
 	if p.score == infinite {
@@ -74,49 +99,104 @@ func (p *planner) replan(a *Agent, b *body) {
 		}
 		return
 	}
-	a.tape = tape{count: uint8(len(p.best))}
-	copy(a.tape.presses[:], p.best)
-	a.replanIn = max(p.replanIn, 1)
+	a.tape, a.area, a.replanIn = p.best, p.g.seenFrom(p.sim.area), max(p.replanIn, 1)
+}
+
+// setGoals says what the agent is to touch, if its route is from that node.
+func (p *planner) setGoals(at nodeID) {
+	t, v := &p.routes.target, p.valueOf(at)
+	p.sim.goals, p.sim.final, p.sim.barred = nil, false, p.routes.extras.costs.barred
+	switch {
+	case v.tier() != 0 && !v.stranded():
+		p.sim.goals = t.keys
+	case len(t.areas) > 0:
+		p.sim.goals, p.sim.final = t.areas, t.final
+	}
+}
+
+// stillWorks reports whether the rest of an agent's plan still ends safely. If so, it notes how that now goes.
+func (p *planner) stillWorks(a *Agent, b body) bool {
+	if p.routes != nil {
+		p.setGoals(none)
+	}
+	p.sim.area = fix.Box{Min: b.Pos, Max: b.Pos}
+	if !p.sim.play(&b, a.tape.rest(), 0) || !b.supported() || !p.sim.stopped(&b) {
+		return false
+	}
+	a.area = p.g.seenFrom(p.sim.area)
+	return a.tape.load(p.sim.inputs[:b.ticks], &p.presses)
 }
 
 // valueOf returns a node's value, or 0 if there are no routes, so that any safe place will do.
 func (p *planner) valueOf(id nodeID) value {
-	if !p.field.usable() {
+	if p.routes == nil {
 		return 0
 	}
-	return min(p.field.ready.values[id], infinite-1<<32)
+	return min(p.routes.value(id), infinite-1<<32)
+}
+
+// next is routes.next, and notes what that has read.
+func (p *planner) next(id nodeID) (way, bool) {
+	if p.sim.reads != nil {
+		p.sim.recordCells(p.g.around(p.g.nodes[id].feet, 0, 0))
+	}
+	return p.routes.next(id)
+}
+
+// noteProgress sets an agent's status by its route, and by whether it is getting any nearer.
+func (p *planner) noteProgress(a *Agent, b *body, at nodeID) {
+	const patience = 30 // seconds
+	here := p.valueOf(at)
+	a.stalls = min(a.stalls, maxStalls) + 1
+	switch {
+	case here < a.bestValue || p.routes.ends(here):
+		a.bestValue, a.bestTick, a.stalls = here, int32(b.tick), 0
+	case a.reroutes != p.reroutes && here > a.bestValue.plus(2*cost(p.g.second)*perTick):
+		a.bestValue = here // the way has got longer
+	}
+	a.reroutes = p.reroutes
+	p.promised = here.tier() == 0 && !p.routes.risky(at) && !p.doubtful
+	switch waited := int(int32(b.tick)-a.bestTick) - patience*p.g.second; {
+	case here.stranded():
+		a.status, p.stranded = NoRoute, at
+	case waited > 0 && waited > 2*p.g.anyPeriodIn(b.Box().Grow(8*p.g.cell.Span())):
+		a.status = Blocked
+	case p.promised:
+		a.status = Following
+	default:
+		a.status = Venturing
+	}
+	p.judgeAtRest = a.stalls > maxStalls && !here.stranded() && p.g.threatPeriodIn(b.Box().Grow(4*p.g.cell.Span())) == 0
 }
 
 // followRoute plans the next part of the route from a node.
 func (p *planner) followRoute(a *Agent, b *body, at nodeID) {
-	here := p.valueOf(at)
-	switch {
-	case here.tier() != 0:
-		a.status = NoRoute
-	case p.field.ready.risky(p.g, at):
-		a.status = Venturing
-	default:
-		a.status, p.promised = Following, true
+	p.noteProgress(a, b, at)
+	if p.crossAtOnce(a, b, at) {
+		return
 	}
-	a.stalls = min(a.stalls, maxStalls) + 1
-	if here < a.bestValue {
-		a.bestValue, a.stalls = here, 0
+	here, ends := p.valueOf(at), p.lookAhead(at)
+	last := &p.g.nodes[p.route[len(p.route)-1]]
+	holds := p.holds && here.stranded() && p.g.nodes[at].mover == nil && !last.exposed
+	if holds && p.jump != nil {
+		ends, p.jump = true, nil
 	}
-	p.judgeAtRest = p.promised && a.stalls > maxStalls
 
-	switch ends := p.lookAhead(at); {
+	switch {
 	case !ends && p.jump == nil:
 		p.bound = here
 		p.walkRoute(b)
 	case !ends:
 		p.bound = p.valueOf(p.route[len(p.route)-1])
 		p.jumpOnTheRun(b)
-		if p.score == infinite || p.field.agentShare > ampleShare {
+		if p.score == infinite || p.share > ampleShare {
 			p.jumpFromRest(b, a.failures)
 		}
 	case p.arrive(b):
 		a.failures = 0
-		if a.status != NoRoute && p.sim.goals == nil && (p.sim.stopped(b) || b.Mode == move.Swimming) {
+		if !p.routes.ends(here) && a.status != NoRoute {
+			a.status = Planning // its route has been cut
+		} else if here.tier() == 0 && p.sim.goals == nil && (p.sim.stopped(b) || b.Mode == move.Swimming) {
 			a.status = Arrived
 		}
 		return
@@ -124,7 +204,7 @@ func (p *planner) followRoute(a *Agent, b *body, at nodeID) {
 
 	if p.score != infinite {
 		p.bound, a.failures = min(p.bound, here), 0
-		if !p.g.nodes[at].exposed {
+		if !p.g.nodes[at].exposed && !holds {
 			p.improve(b)
 		}
 		return
@@ -145,6 +225,9 @@ func (p *planner) fallBack(a *Agent, b *body, at nodeID) {
 	if p.score == infinite && p.g.nodes[at].mover == nil {
 		p.searchFrom(b, p.g.nodeBudget*rescueBudget)
 	}
+	if p.score == infinite && a.failures%8 == 1 && !p.bound.stranded() && !p.g.nodes[at].exposed {
+		p.probeFrom(b)
+	}
 	switch {
 	case p.score != infinite:
 		a.failures = 0
@@ -161,7 +244,7 @@ func (p *planner) findLanding(b *body) {
 			p.consider(&fall)
 		}
 	}
-	if p.score == infinite || p.score.tier() != 0 {
+	if p.score == infinite || p.score.stranded() {
 		p.escape(b)
 	}
 }
@@ -186,10 +269,10 @@ func (p *planner) evaluate(b *body, at nodeID) (score value, better bool) {
 		return score, false
 	}
 	c := cost(int(b.ticks)+p.g.waitFor(at, b))*perTick + p.sim.offRungCost(b, at)
-	if n := &p.g.nodes[at]; p.field.usable() && n.mover == nil && n.footing == Ground {
+	if n := &p.g.nodes[at]; p.routes != nil && n.mover == nil && n.footing == Ground {
 		// What it has of the speed and the distance that the next link wants counts too.
 		var way fix.Num
-		if e, _, ok := p.field.ready.next(p.g, at); ok {
+		if e, ok := p.next(at); ok && e.to != none {
 			way = (p.g.nodes[e.to].feet.X - n.feet.X).Sign()
 		}
 		lack := cost(min(max(p.g.topSpeed-b.Vel.X*way, 0), 2*p.g.topSpeed) * 16 / p.g.topSpeed)
@@ -202,25 +285,30 @@ func (p *planner) evaluate(b *body, at nodeID) (score value, better bool) {
 // accept makes a plan the best, if the body can come to rest safely after it without losing its way.
 func (p *planner) accept(b *body, at nodeID, score value) {
 	rest := *b
-	end := p.sim.settle(&rest)
-	if end == none || rest.touched == 0 && (p.valueOf(end).tier() > p.valueOf(at).tier() || p.promised && p.field.ready.risky(p.g, at)) {
+	if !rest.done && !p.comeToRest(&rest, at) || !p.best.load(p.sim.inputs[:rest.ticks], &p.presses) {
 		return
 	}
-	if p.judgeAtRest && rest.touched == 0 && p.valueOf(end) >= p.bound {
-		return
+	p.score, p.replanIn, p.restsIn = score, max(b.ticks, rest.touched), rest.ticks
+	if p.judgeAtRest {
+		p.replanIn = rest.ticks
 	}
-	if n := &p.g.nodes[end]; n.mover == nil && n.footing != Water && !p.reachSafety(&rest) {
-		if later := rest; !p.cornered || !p.sim.hold(&later, 0, p.g.second/2) {
-			return
-		}
+}
+
+// comeToRest ends a plan that has got to a node, and reports whether that is safe and keeps what it has gained.
+func (p *planner) comeToRest(b *body, at nodeID) bool {
+	end := p.sim.settle(b)
+	switch n := &p.g.nodes[end]; {
+	case b.done:
+		return true
+	case end == none:
+		return false
+	case b.touched == 0 && (p.valueOf(end).tier() > p.valueOf(at).tier() || p.promised && p.routes.risky(at)):
+		return false
+	case b.touched == 0 && p.judgeAtRest && p.valueOf(end) >= p.bound:
+		return false
+	case n.mover != nil || n.footing == Water || p.reachSafety(b):
+		return true
 	}
-	p.presses = appendPresses(p.presses[:0], p.sim.inputs[:rest.ticks])
-	if len(p.presses) <= maxPresses {
-		p.best, p.presses, p.score, p.replanIn = p.presses, p.best, score, b.ticks
-		if p.judgeAtRest {
-			p.replanIn = rest.ticks
-		} else if rest.touched != 0 {
-			p.replanIn = max(p.replanIn, rest.touched)
-		}
-	}
+	later := *b
+	return p.cornered && p.sim.hold(&later, 0, p.g.second/2)
 }

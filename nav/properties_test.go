@@ -179,7 +179,7 @@ func (c *chase) tick(s *scene) {
 	if c.at.Tick%400 < 300 {
 		s.field.Chase(c.at, &c.player)
 	} else {
-		s.field.Touch(geom.R(20*tile, 7*tile, tile, tile))
+		s.field.Touch(geom.R(float64(20-c.at.Tick/50%2*6)*tile, 7*tile, tile, tile))
 	}
 	s.field.Work(120)
 	for i := range c.agents {
@@ -230,7 +230,7 @@ func TestPinnedHash(t *testing.T) {
 			}
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0xf4468009852aebb); got != want {
+	if got, want := hash.Sum64(), uint64(0x6b9fa2abe639fdb3); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }

@@ -10,7 +10,7 @@ import (
 // arrive plans the last walks of a route, and reports whether the agent is at its end already.
 func (p *planner) arrive(b *body) (there bool) {
 	last := p.route[len(p.route)-1]
-	mustTouch, within := p.sim.goals != nil && p.valueOf(last) == 0, p.g.cell.X/8
+	mustTouch, within := p.sim.goals != nil && uint32(p.valueOf(last)) == 0 && !p.valueOf(last).stranded(), p.g.cell.X/8
 	if mustTouch {
 		within = p.g.tolerance
 	}
@@ -39,8 +39,8 @@ func (p *planner) arrive(b *body) (there bool) {
 
 // offsetToPoint returns how far from the last node of a route to stand, so as to be nearest to the field's point.
 func (p *planner) offsetToPoint(last nodeID, tick int, within fix.Num) fix.Num {
-	switch n, x := &p.g.nodes[last], p.field.point.X; {
-	case p.sim.goals != nil || n.footing != Ground:
+	switch n, x := &p.g.nodes[last], p.point.X; {
+	case p.sim.goals != nil || n.footing != Ground || p.routes.target.near != 0 || p.routes.target.within != 0:
 		return 0
 	case n.mover != nil:
 		return (x - p.g.feetAt(last, tick).X).Clamp(p.g.cell.X * fix.Num(len(n.mover.phases[n.phase])))
@@ -86,15 +86,22 @@ func (p *planner) pause(b *body, at nodeID) bool {
 // maxFailedPlans is how many tries in a row may fail before an agent says that it is blocked, and tries less often.
 const maxFailedPlans = 6
 
-// retryLater waits, or shifts a little so that the next try starts from another state.
-func (p *planner) retryLater(a *Agent, b *body, at nodeID) {
+// fail counts a decision that has found no way on.
+func (a *Agent) fail() {
 	a.failures++
 	if a.failures == 0 {
 		a.failures = 128 // it stays blocked, and its tries go on differing
 	}
-	riding := p.g.nodes[at].mover != nil
-	if a.failures > maxFailedPlans && !riding && a.status != NoRoute {
+	if a.failures > maxFailedPlans && (a.status == Following || a.status == Venturing) {
 		a.status = Blocked
+	}
+}
+
+// retryLater waits, or shifts a little so that the next try starts from another state.
+func (p *planner) retryLater(a *Agent, b *body, at nodeID) {
+	status, riding := a.status, p.g.nodes[at].mover != nil
+	if a.fail(); riding {
+		a.status = status // a platform takes it on to where there may be a way
 	}
 	p.bound, p.promised = infinite, false
 	onLadder := b.footing() == Ladder

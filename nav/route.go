@@ -16,15 +16,14 @@ func (p *planner) horizon() cost { return cost(p.g.apexTicks+p.g.runUpTicks*3/4)
 // lookAhead fills in the route from a node, and reports whether it ends within the horizon.
 // If nothing is within the horizon, the route is the walks that keep it so.
 func (p *planner) lookAhead(at nodeID) (ends bool) {
-	routes := p.field.ready
 	near, far := p.horizon(), p.horizon()+cost(p.g.second)*perTick/2
 	p.route = append(p.route[:0], at)
 	var ahead cost
 	for ahead < far {
-		e, l, ok := routes.next(p.g, at)
-		if !ok || l != nil {
+		e, ok := p.next(at)
+		if !ok || e.jump != nil {
 			if ahead <= near || len(p.route) <= 2 {
-				p.jump = l
+				p.jump = e.jump
 				return !ok
 			}
 			break
@@ -35,7 +34,7 @@ func (p *planner) lookAhead(at nodeID) (ends bool) {
 		}
 		p.route, at, ahead = append(p.route, e.to), e.to, ahead+e.cost
 	}
-	for len(p.route) > 2 && routes.values[p.route[len(p.route)-2]]-routes.values[at] <= value(near) {
+	for len(p.route) > 2 && p.valueOf(p.route[len(p.route)-2])-p.valueOf(at) <= value(near) {
 		p.route = p.route[:len(p.route)-1]
 	}
 	return false
@@ -88,6 +87,12 @@ func (p *planner) jumpFromRest(start *body, failures uint8) {
 	if !p.approach(&b, l.start) {
 		return
 	}
+	if l.snug {
+		if p.sim.dropInto(&b, l.start, l.takeOff.X) {
+			p.consider(&b)
+		}
+		return
+	}
 	shift := l.back + jitter(failures, 4*p.g.tolerance)
 	for round, within := range [...]fix.Num{p.g.cell.X / 8, p.g.tolerance / 2, p.g.tolerance / 2} {
 		if round == 2 && (p.g.tu.Quirks.FirstGravity == 0 || b.Tier == 1 || !p.hop(&b)) {
@@ -110,7 +115,7 @@ func (p *planner) hop(b *body) bool {
 // coolDown waits until nothing is left of earlier moves that could spoil a jump.
 func (p *planner) coolDown(b *body, l *jumpLink) bool {
 	presses := l.presses[0].input() &^ (move.Left | move.Right | move.RunButton)
-	coolsDown := l.kind == Dash && p.g.nodes[l.start].mover == nil
+	coolsDown := l.uses>>Dash&1 != 0 && p.g.nodes[l.start].mover == nil
 	for left := p.g.second; left > 0 && (b.Held.Has(presses) || coolsDown && b.Timers != move.Timers{}); left-- {
 		if !p.sim.step(b, 0) {
 			return false
@@ -174,7 +179,7 @@ func (p *planner) jumpOnTheRun(start *body) {
 	if !ok {
 		return
 	}
-	l, ample, tried := p.jump, p.field.agentShare > ampleShare, -1
+	l, ample, tried := p.jump, p.share > ampleShare, -1
 	for _, early := range [...]int{0, 1, 2, 4, 6} {
 		i := max(nearest-early*p.g.apexTicks/6, 0)
 		if i == tried || !ample && (p.score != infinite || early > 2) {
@@ -186,7 +191,7 @@ func (p *planner) jumpOnTheRun(start *body) {
 				p.consider(&b)
 			}
 		}
-		if l.kind <= Jump && (p.score == infinite || ample) {
+		if l.uses.last() <= Jump && l.to != none && (p.score == infinite || ample) {
 			if b := p.rewind(i); p.aim(&b, l.jumpTicks(), l.to) {
 				p.consider(&b)
 			}
@@ -197,12 +202,12 @@ func (p *planner) jumpOnTheRun(start *body) {
 // runToTakeOff keeps each tick of a run to a little past the jump's take-off, and returns which is nearest to it.
 func (p *planner) runToTakeOff(b body) (nearest int, ok bool) {
 	l, from := p.jump, p.route[len(p.route)-1]
-	if p.g.nodes[from].footing != Ground || p.g.nodes[from].mover != nil || !p.approach(&b, from) {
+	if l.snug || p.g.nodes[from].footing != Ground || p.g.nodes[from].mover != nil || !p.approach(&b, from) {
 		return 0, false
 	}
 	ahead := func(b *body) fix.Num { return l.takeOff.X - b.Pos.X }
 	way := ahead(&b).Sign()
-	if onward := (p.g.nodes[l.to].feet.X - l.takeOff.X).Sign(); ahead(&b).Abs() < p.g.cell.X/2 && onward != 0 {
+	if onward := (p.g.nodes[l.to].feet.X - l.takeOff.X).Sign(); ahead(&b).Abs() < p.g.cell.X/2 && onward != 0 && l.to != none {
 		way = onward
 	}
 	p.runStates = append(p.runStates[:0], b)
@@ -224,7 +229,7 @@ func (p *planner) rewind(i int) body {
 
 // release lets go of the jump button for a tick, if a jump's take-off must press it.
 func (p *planner) release(b *body, l *jumpLink) bool {
-	return l.kind < Jump || b.Held&move.JumpButton == 0 || p.sim.step(b, b.Held&^move.JumpButton)
+	return l.uses.last() < Jump || b.Held&move.JumpButton == 0 || p.sim.step(b, b.Held&^move.JumpButton)
 }
 
 // jumpTicks returns for how long the jump holds the jump button.
@@ -261,7 +266,7 @@ func (p *planner) aim(b *body, hold int, to nodeID) bool {
 		if !p.sim.step(b, in) || !flown && b.Pushing && b.Grounded {
 			return false
 		}
-		if flown && b.supported() {
+		if flown && b.supported() || b.done {
 			return true
 		}
 		flown = flown || !b.supported()

@@ -55,46 +55,45 @@ type fork struct {
 
 // search is a best-first search over buttons. It keeps its memory between uses.
 type search struct {
-	g            *Graph
+	g            *graph
 	sim          *simulator
 	visitor      visitor
 	anyDirection bool // runs may turn round and wait, as well as leave their footing
 	limit        int  // the count of steps at which the search ends
+	patience     int  // it ends sooner if it finds nothing new for that many
+	lastNews     int  // the count at which it last did
 	climbBudget  int  // steps that a climb may add to that
 	timed        bool // the same place is another at a later time
-	forks        []fork
+	forks        chunks[fork]
 	open         pqueue.Queue[uint64, int32]
-	seen         []uint32
+	seen         keySet
 	run          fork
 	actions      []move.Input
 }
 
 // begin starts a search of about that many steps.
 func (s *search) begin(v visitor, steps int) {
-	size := 1 << bits.Len(uint(2*steps+1024))
-	if size > cap(s.seen) {
-		s.seen = make([]uint32, size)
-	}
-	s.visitor, s.forks, s.seen = v, s.forks[:0], s.seen[:size]
+	s.visitor, s.forks.len = v, 0
+	s.seen.reset(2 * steps)
 	s.open.Clear()
+	s.patience = 2 * steps
 	s.limit, s.climbBudget, s.anyDirection, s.timed = s.sim.steps+steps, steps, false, false
-	clear(s.seen)
 }
 
 // addRoot adds a start, and returns its index.
 func (s *search) addRoot(b body, o origin, from nodeID) int32 {
-	s.forks = append(s.forks, fork{body: b, parent: -1, origin: o, from: from, airborne: !b.supported(), takeOff: b.Pos, fresh: true})
-	return int32(len(s.forks) - 1)
+	return s.forks.add(&fork{body: b, parent: -1, origin: o, from: from, airborne: !b.supported(), takeOff: b.Pos, fresh: true})
 }
 
 // expandAll tries the forks in turn, until none is left or the steps are spent.
 func (s *search) expandAll() {
-	for s.open.Len() > 0 && (s.sim.steps < s.limit || s.forks[s.open.Peek()].forced != 0) {
+	s.lastNews = s.sim.steps
+	for s.open.Len() > 0 && !s.sim.cut && (s.sim.steps < min(s.limit, s.lastNews+s.patience) || s.forks.at(s.open.Peek()).forced != 0) {
 		queued, next := s.open.Pop()
-		rank, ok := s.visitor.priority(&s.forks[next])
+		rank, ok := s.visitor.priority(s.forks.at(next))
 		switch key := openKey(rank+1, next); {
 		case !ok:
-		case key > queued && s.forks[next].forced == 0:
+		case key > queued && s.forks.at(next).forced == 0:
 			s.open.Push(key, next) // what has been found since has made it less urgent
 		default:
 			s.expand(next)
@@ -107,7 +106,7 @@ func openKey(rank uint64, i int32) uint64 { return rank<<26 | uint64(i) }
 
 // expand follows each action at a fork.
 func (s *search) expand(i int32) {
-	for _, in := range s.actionsAt(&s.forks[i]) {
+	for _, in := range s.actionsAt(s.forks.at(i)) {
 		s.rollOut(i, in)
 	}
 }
@@ -121,6 +120,10 @@ func (s *search) rollOut(parent int32, action move.Input) {
 	}
 	last, forks, stale := ^uint64(0), true, 0
 	for idle := 0; idle < s.g.second && !s.tooLong(f) && s.stepRun(in, forks); idle++ {
+		if f.body.done {
+			s.visitor.landed(f, none)
+			return
+		}
 		position := s.positionKey(f)
 		lastCoyote := f.body.Coyote && !f.body.Grounded && f.body.AirTicks+1 == s.g.tu.Jump.Coyote
 		if position == last && !lastCoyote {
@@ -138,7 +141,7 @@ func (s *search) rollOut(parent int32, action move.Input) {
 			}
 		}
 		// A plain jump is followed for longer: a few units more of it can clear a gap.
-		if !s.firstVisit(position^s.motionKey(f)) && !lastCoyote && forks {
+		if !s.seen.add(position^s.motionKey(f)) && !lastCoyote && forks {
 			stale++
 			if stale > maxStale || f.turns > 1 || !f.airborne {
 				return
@@ -162,7 +165,7 @@ func (s *search) tooLong(f *fork) bool { return int(f.body.ticks) >= 30*s.g.seco
 // beginRun begins a run at a fork.
 func (s *search) beginRun(parent int32, action move.Input) bool {
 	f, in := &s.run, action&^repress
-	*f = s.forks[parent]
+	*f = *s.forks.at(parent)
 	f.repressed = 0
 	if action&repress != 0 {
 		f.repressed = in & f.body.Held & pressable(in)
@@ -186,7 +189,7 @@ func (s *search) stepRun(in move.Input, forks bool) (lives bool) {
 		return lives
 	}
 	f.runUp, f.takeOff = before.ticks, before.Pos
-	if forks && f.body.Coyote && before.ticks > s.forks[f.parent].body.ticks {
+	if forks && f.body.Coyote && before.ticks > s.forks.at(f.parent).body.ticks {
 		f.body, before = before, f.body
 		s.addFork(f, true)
 		f.body = before
@@ -233,11 +236,12 @@ func (s *search) overshoots(f *fork, at nodeID) bool {
 func (s *search) addFork(f *fork, urgent bool) bool {
 	col, row := s.g.cellOf(f.body.Pos)
 	cell := uint64(col)<<40 | uint64(row)<<16 | s.spentKey(f)
-	f.fresh = s.firstVisit(^(cell<<2 | uint64(f.body.Vel.Y.Sign()+1))) || urgent
+	f.fresh = s.seen.add(^(cell<<2 | uint64(f.body.Vel.Y.Sign()+1))) || urgent
 	// A climb takes many turns. Each new height is worth as much as a first jump, and earns the search more steps.
-	f.newHeight = s.onWall(f) && f.body.Pos.Y < f.takeOff.Y && s.firstVisit(cell*3+1)
+	f.newHeight = s.onWall(f) && f.body.Pos.Y < f.takeOff.Y && s.seen.add(cell*3+1)
 	if f.newHeight {
 		f.turns, f.fresh = 1, true
+		s.lastNews = s.sim.steps
 		s.limit += min(s.g.second, s.climbBudget)
 		s.climbBudget -= min(s.g.second, s.climbBudget)
 	}
@@ -247,7 +251,7 @@ func (s *search) addFork(f *fork, urgent bool) bool {
 	}
 	s.enqueue(f, rank+1)
 	// A handhold is cheap to try, and often the only way on.
-	if f.airborne && (f.body.Mode == move.Hanging || s.byLadder(f) && s.firstVisit(cell*5+2)) {
+	if f.airborne && (f.body.Mode == move.Hanging || s.byLadder(f) && s.seen.add(cell*5+2)) {
 		f.forced = move.Up
 		s.enqueue(f, 0)
 		f.forced = 0
@@ -256,8 +260,8 @@ func (s *search) addFork(f *fork, urgent bool) bool {
 }
 
 func (s *search) enqueue(f *fork, rank uint64) {
-	s.open.Push(openKey(rank, int32(len(s.forks))), int32(len(s.forks)))
-	s.forks = append(s.forks, *f)
+	i := s.forks.add(f)
+	s.open.Push(openKey(rank, i), i)
 }
 
 // onWall reports whether a body is at a wall that it can climb or jump off.
@@ -268,14 +272,18 @@ func (s *search) onWall(f *fork) bool {
 // retrace puts the buttons that led to a point into the simulator's inputs.
 func (s *search) retrace(f *fork) []move.Input {
 	inputs := s.sim.inputs[:f.body.ticks]
-	for ; f.parent >= 0; f = &s.forks[f.parent] {
-		since := inputs[s.forks[f.parent].body.ticks:f.body.ticks]
-		for i := range since {
-			since[i] = f.in
-		}
-		since[0] &^= f.repressed
+	for ; f.parent >= 0; f = s.forks.at(f.parent) {
+		fillInputs(inputs[s.forks.at(f.parent).body.ticks:f.body.ticks], f.in, f.repressed)
 	}
 	return inputs
+}
+
+// fillInputs holds some buttons through some ticks, but for those that are let go on the first.
+func fillInputs(ticks []move.Input, in, repressed move.Input) {
+	for i := range ticks {
+		ticks[i] = in
+	}
+	ticks[0] &^= repressed
 }
 
 // positionKey tells apart the half cells that a run passes, and what it does there.
@@ -313,10 +321,32 @@ func bit(b bool) uint64 {
 	return 0
 }
 
-// firstVisit reports whether a key is new to this search. A key may be forgotten, which only costs time.
-func (s *search) firstVisit(key uint64) bool {
+// keySet is the states that a search has seen. A key may be forgotten, which only costs time.
+type keySet struct{ tags []uint32 }
+
+// reset empties the set, and gives it room for about that many keys.
+func (s *keySet) reset(keys int) {
+	size := 1 << bits.Len(uint(min(keys, 1<<19-1025)+1024))
+	if size > cap(s.tags) {
+		s.tags = make([]uint32, size)
+	}
+	s.tags = s.tags[:size]
+	clear(s.tags)
+}
+
+func (s *keySet) find(key uint64) (slot *uint32, tag uint32) {
 	key = scramble(key)
-	slot, tag := &s.seen[key>>40&uint64(len(s.seen)-1)], uint32(key>>8)|1
+	return &s.tags[key>>40&uint64(len(s.tags)-1)], uint32(key>>8) | 1
+}
+
+func (s *keySet) has(key uint64) bool {
+	slot, tag := s.find(key)
+	return *slot == tag
+}
+
+// add reports whether a key is new.
+func (s *keySet) add(key uint64) bool {
+	slot, tag := s.find(key)
 	known := *slot == tag
 	*slot = tag
 	return !known

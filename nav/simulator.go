@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/collide"
@@ -17,6 +18,8 @@ type body struct {
 	ticks   int32 // since the rehearsal began
 	touched int32 // the ticks after which it first touched a goal, or 0
 	events  move.Event
+	done    bool // that touch has ended its trip, and it stays as it is
+	used    usedThings
 }
 
 // supported reports whether it is somewhere that it could stay.
@@ -38,42 +41,90 @@ func (b *body) footing() Footing {
 
 // simulator is where rehearsals run: the real step, on copies, with no effect on the game.
 type simulator struct {
-	g       *Graph
+	g       *graph
 	scene   collide.Scene
-	partial collide.World // the scene's, if that lacks something of the real one
+	layer   layer
+	partial collide.World   // the scene's, if that differs from the real one
+	overlay collide.Overlay // of partial
 	now     collide.Moment
 	goals   []fix.Box
-	steps   int          // taken so far; the unit of work
-	inputs  []move.Input // inputs[:b.ticks] are the buttons that brought the latest body where it is
+	final   bool    // to touch one ends the trip
+	barred  kindSet // moves that count as death
+	// inputs[:b.ticks] are the buttons that brought the latest body where it is. For an agent, each has the mark of that tick too.
+	inputs []move.Input
+
+	// At until, a task pauses. With no task, the work is cut short: every further step fails.
+	steps, until int
+	task         *task
+	cut          bool
 
 	// If reads is set, it gathers the cells that results depend on.
 	reads *cellSet
 	trail fix.Box // of the feet; yet to be added to reads
+	// If forAgent is set, it marks the inputs, and area gathers where the feet have been.
+	forAgent bool
+	area     fix.Box
 
-	hurt     bool
-	touch    func(id int, tag string)
-	ownMoves []platformer.Move // the moves of a game's own
-	public   platformer.State  // a body as they see it
+	hurt           bool
+	sensed, hidden []int // the things that this tick has touched, and the bits that it has set
+	touch          func(id int, tag string)
+	ownMoves       []platformer.Move // the moves of a game's own
+	public         platformer.State  // a body as they see it
 }
 
-func newSimulator(g *Graph) *simulator {
-	s := &simulator{g: g, ownMoves: g.ctl.Moves()}
+func newSimulator(g *graph) *simulator {
+	s := &simulator{g: g, ownMoves: g.ctl.Moves(), until: math.MaxInt}
 	s.scene = collide.Scene{Moment: &s.now, Ignore: g.tu.Ignore}
-	s.touch = func(_ int, tag string) { s.hurt = s.hurt || slices.Contains(g.hazards, tag) }
+	s.touch = func(id int, tag string) {
+		s.hurt = s.hurt || slices.Contains(g.hazards, tag)
+		if g.things != nil && id > 0 && id <= len(g.things.Things) {
+			s.sensed = append(s.sensed, id-1)
+		}
+	}
 	return s
 }
 
 // setWorld sets the world and the moment in which rehearsals run.
-func (s *simulator) setWorld(w *collide.World, at collide.Moment) {
-	if whole := collide.Of(s.g.world); w != whole {
-		// The game may have set a tile that the graph has yet to hear of.
+func (s *simulator) setWorld(l layer, at collide.Moment) {
+	s.layer, s.now, s.goals, s.final, s.barred = l, at, nil, false, 0
+	s.refresh()
+}
+
+// refresh takes in what has changed in the world.
+func (s *simulator) refresh() {
+	g := s.g
+	w, whole := g.worlds[s.layer], collide.Of(g.world)
+	if w != whole || g.overlaid {
 		s.partial, w = *w, &s.partial
-		s.partial.Grid = whole.Grid
+		w.Grid, w.Kinds, w.Tags = whole.Grid, whole.Kinds, whole.Tags
+		s.overlay = g.overlays[s.layer]
+		w.SetOverlay(&s.overlay)
 	}
-	s.scene.World, s.scene.Touch, s.now, s.goals = w, nil, at, nil
+	if s.layer != actual {
+		s.now.Open, s.now.Switches = g.moment.Open, g.moment.Switches
+	}
+	s.scene.World, s.scene.Touch = w, nil
 	if w.Kinds.Has(collide.Sensor) {
 		s.scene.Touch = s.touch
 	}
+}
+
+// spend counts some work that is about to be done, and reports whether it may be.
+func (s *simulator) spend(work int) bool {
+	if s.steps >= s.until && s.overrun() {
+		return false
+	}
+	s.steps += work
+	return true
+}
+
+func (s *simulator) overrun() (cut bool) {
+	if s.task != nil && !s.cut {
+		s.task.pause()
+	} else {
+		s.cut = true
+	}
+	return s.cut
 }
 
 // sceneOf returns the scene at b's tick, for a query.
@@ -84,12 +135,20 @@ func (s *simulator) sceneOf(b *body) *collide.Scene {
 
 // step plays one tick, and reports whether the body lives.
 func (s *simulator) step(b *body, in move.Input) bool {
+	if !s.spend(1) {
+		return false
+	}
 	from, speed := b.Pos, b.Vel.X
 	s.inputs = append(s.inputs[:b.ticks], in)
 	b.tick++
 	b.ticks++
-	s.steps++
+	if b.done {
+		return true
+	}
 	s.now.Tick, s.hurt = b.tick, false
+	if s.g.things != nil {
+		s.hideUsed(b)
+	}
 	steered := len(s.ownMoves) > 0 && s.playOwnMoves(b, in)
 	b.events, _ = move.Step(s.g.tu, &s.scene, &b.State, in, steered)
 	s.scene.Pass = 0
@@ -97,9 +156,19 @@ func (s *simulator) step(b *body, in move.Input) bool {
 		s.recordStep(b, from, speed)
 	}
 	if s.goals != nil && b.touched == 0 && touches(b.Box(), s.goals) {
-		b.touched = b.ticks
+		b.touched, b.done = b.ticks, s.final
 	}
-	return !s.hurt && !b.Crushed && b.Pos.Y <= s.g.bottom+collide.Seam
+	if s.g.things != nil {
+		s.useThings(b)
+	}
+	if s.forAgent {
+		s.inputs[b.ticks-1] |= move.Input(markOf(&b.State)) << ticksShift
+		s.area = s.area.Union(fix.Box{Min: b.Pos, Max: b.Pos})
+	}
+	if b.done {
+		b.Vel, b.Grounded, b.Mode = fix.Vec{}, true, move.Free
+	}
+	return !s.hurt && !b.Crushed && (b.Pos.Y <= s.g.bottom+collide.Seam || b.done) && (s.barred == 0 || kindsOf(b)&s.barred == 0)
 }
 
 func touches(box fix.Box, areas []fix.Box) bool { return slices.ContainsFunc(areas, box.Overlaps) }
@@ -128,9 +197,24 @@ func (s *simulator) recordStep(b *body, from fix.Vec, speed fix.Num) {
 }
 
 // flushTrail adds all that the noted ticks can have looked at to reads.
-func (s *simulator) flushTrail() {
-	box := fix.Box{Min: s.g.boxAt(s.trail.Min).Min, Max: s.g.boxAt(s.trail.Max).Max}.Grow(s.g.margin)
-	s.reads.add(s.g.cellsOf(box))
+func (s *simulator) flushTrail() { s.reads.add(s.trailCells()) }
+
+func (s *simulator) trailCells() cellRect { return s.g.cellsOf(s.g.seenFrom(s.trail)) }
+
+// seenFrom returns all that a step can look at with the feet in an area.
+func (g *graph) seenFrom(feet fix.Box) fix.Box {
+	return fix.Box{Min: g.boxAt(feet.Min).Min, Max: g.boxAt(feet.Max).Max}.Grow(g.margin)
+}
+
+// record begins to gather what is read from some feet on.
+func (s *simulator) record(reads *cellSet, feet fix.Vec) {
+	reads.clear(&s.g.grid)
+	s.reads, s.trail = reads, fix.Box{Min: feet, Max: feet}
+}
+
+// hasRead reports whether what has been recorded may depend on an area.
+func (s *simulator) hasRead(area fix.Box) bool {
+	return s.reads.bounds.union(s.trailCells()).overlaps(s.g.grow(s.g.cellsOf(area), 2, 2))
 }
 
 func (s *simulator) recordCells(cells cellRect) {

@@ -42,11 +42,11 @@ func (s *linkSearch) eachStart(area func() fix.Box, search func(tick, steps int)
 // searchFrom explores from every node of the cluster, starting after the given tick.
 func (s *linkSearch) searchFrom(tick, steps int) {
 	s.search.begin(s, steps)
+	s.steps, s.floors = steps, 0
 	s.landings, s.generation = s.landings[:0], s.generation+enoughLandings
 	if s.sim.goals == nil {
-		s.landingCounts = append(s.landingCounts, make([]int, len(s.g.nodes)-len(s.landingCounts))...)
 		for _, id := range s.cluster.nodes {
-			s.landingCounts[id] = 0
+			*s.landingsAt(id) = 0
 			s.countLandings(id, enoughLandings)
 		}
 	}
@@ -76,11 +76,11 @@ func (s *linkSearch) searchFrom(tick, steps int) {
 // expandRoot follows the actions from rest that go one way; those that go neither count as going right.
 func (s *linkSearch) expandRoot(start int32, way int8) {
 	// Runs pass the middle of a floor anyway, and a nimble body does much the same from rest.
-	passed := s.g.runUpTicks < s.g.second/4 && s.midFloor(s.search.forks[start].start)
-	if s.search.forks[start].body.Grounded && !passed {
+	passed := s.g.runUpTicks < s.g.second/4 && s.midFloor(s.search.forks.at(start).start)
+	if s.search.forks.at(start).body.Grounded && !passed {
 		s.search.rollOut(start, s.g.toward(fix.Num(way)))
 	}
-	for _, in := range s.search.actionsAt(&s.search.forks[start]) {
+	for _, in := range s.search.actionsAt(s.search.forks.at(start)) {
 		if (in&move.Left != 0) == (way < 0) && (!passed || !in.Has(move.Left|move.Right)) {
 			s.search.rollOut(start, in)
 		}

@@ -14,6 +14,9 @@ func (s *simulator) walkTo(b *body, to nodeID) bool {
 	footing, stuck, airTicks := s.g.nodes[to].footing, 0, 0
 	for range 4 * s.g.second {
 		in, there := s.steerToward(b, s.g.feetAt(to, b.tick).Sub(b.Pos), footing)
+		if b.done {
+			return true
+		}
 		if there {
 			return s.sharesFloor(b, &s.g.nodes[to])
 		}
@@ -80,7 +83,9 @@ func beyond(d, limit fix.Num) fix.Num {
 	return d
 }
 
-func (s *simulator) stopped(b *body) bool {
+func (s *simulator) stopped(b *body) bool { return s.atRest(&b.State) }
+
+func (s *simulator) atRest(b *move.State) bool {
 	return b.Vel.X == 0 || b.Vel.X > 0 && b.Vel.X < s.g.tu.Quirks.SpeedStep
 }
 
@@ -160,7 +165,7 @@ func (s *simulator) stopAt(b *body, id nodeID, shift, within fix.Num) bool {
 		}
 		in := s.g.toward(before)
 		if axis < move.FullAxis {
-			in = move.Input(uint8(axis*before.Sign())) << move.AxisShift
+			in = pushed(axis * before.Sign())
 		}
 		if s.g.nodes[id].low && s.g.tu.Crouch.Speed > 0 {
 			in |= move.Down
@@ -188,6 +193,9 @@ func (s *simulator) stopAt(b *body, id nodeID, shift, within fix.Num) bool {
 	return s.brake(b)
 }
 
+// pushed returns the analogue axis, pushed that far.
+func pushed(axis fix.Num) move.Input { return move.Input(uint8(axis)) << move.AxisShift }
+
 // nudge goes on pushing a body that has not begun to move, and reports whether it then does.
 func (s *simulator) nudge(b *body, in move.Input) bool {
 	for was, left := b.Pos, s.g.second/8; left > 0 && !b.Pushing && s.step(b, in); left-- {
@@ -210,7 +218,7 @@ func (s *simulator) lineUp(b *body, id nodeID, shift, within fix.Num) bool {
 		return false
 	}
 	d := s.g.feetAt(id, b.tick).Sub(b.Pos)
-	return d.X.Abs() <= s.g.cell.X/2+shift.Abs() && s.g.onOneFloor(d)
+	return b.done || d.X.Abs() <= s.g.cell.X/2+shift.Abs() && s.g.onOneFloor(d)
 }
 
 // offRungCost returns what it is likely to cost that a body has caught a tight ladder between two ticks of a climb from its end.

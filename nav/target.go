@@ -1,92 +1,128 @@
 package nav
 
 import (
-	"slices"
-
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
-	"github.com/loikka/loikka/platformer"
-	"github.com/loikka/loikka/world"
 )
 
-// target is what a field leads to: some areas, a platform, or a place. It names no node, so it outlasts a repair.
+// target is what a field leads to: some areas, a platform, a place, or a ring round a place. It names no node, so it outlasts a repair.
 type target struct {
-	set      bool
-	areas    []fix.Box
-	platform int // the serial of a platform
-	feet     fix.Vec
+	set       bool
+	areas     []fix.Box
+	final     bool // to touch one ends the trip
+	platform  int  // the serial of a platform
+	feet      fix.Vec
+	near, far fix.Num   // of the ring
+	within    cost      // a route ends this far from it
+	keys      []fix.Box // to go for where there is no route
+	hash      uint64    // of all that
 }
 
-func (t *target) equal(u *target) bool {
-	return t.set == u.set && t.platform == u.platform && t.feet == u.feet && slices.Equal(t.areas, u.areas)
-}
+func (t *target) equal(u *target) bool { return t.hash == u.hash }
 
 // assign copies u, into t's own memory.
 func (t *target) assign(u *target) {
-	*t = target{u.set, append(t.areas[:0], u.areas...), u.platform, u.feet}
+	areas, keys := append(t.areas[:0], u.areas...), append(t.keys[:0], u.keys...)
+	*t = *u
+	t.areas, t.keys = areas, keys
+}
+
+func (t *target) areasOf(p pass) []fix.Box { return [...][]fix.Box{t.areas, t.keys, nil}[p] }
+
+// hashOf returns a hash of the areas or of the keys.
+func (t *target) hashOf(p pass) uint64 {
+	hash := bit(t.final && p == forTarget)
+	for _, area := range t.areasOf(p) {
+		hash = mix(hash, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y)
+	}
+	return hash
+}
+
+// identity returns a hash of all but the keys.
+func (t *target) identity() uint64 {
+	return mix(t.hashOf(forTarget), fix.Num(bit(t.set)), t.feet.X, t.feet.Y, fix.Num(t.platform), t.near, t.far, fix.Num(t.within))
+}
+
+func (t *target) rehash() { t.hash = scramble(t.identity()) + t.hashOf(forKeys) }
+
+func mix(hash uint64, numbers ...fix.Num) uint64 {
+	for _, n := range numbers {
+		hash = scramble(hash + uint64(n) + 1)
+	}
+	return hash
 }
 
 // GoTo sends the field's agents to stand at a point, or on the ground below it.
 func (f *Field) GoTo(point geom.Vec) {
-	f.planner.sim.setWorld(collide.Of(f.g.world), f.g.moment)
-	f.point, f.chased = fix.VecFrom(point), fix.Box{}
-	f.targetNode(f.planner.sim.nodeBelow(f.point))
+	f.setPoint(fix.VecFrom(point))
+	f.anchored = true
+	f.anchor()
 }
 
-// Chase sends the field's agents after a character. Call it whenever that has moved.
-// If it is in the air they head for where it will land, or else for the ground below it.
-func (f *Field) Chase(at world.Moment, chased *platformer.State) {
-	p := &f.planner
-	p.sim.setWorld(collide.Of(f.g.world), collide.Moment(at))
-	b, id := body{State: *move.Of(chased), tick: at.Tick}, none
-	f.point, f.chased = b.Pos, b.Box()
-	if b.Placed && p.sim.land(&b) {
-		id = p.sim.nodeNear(&b)
-	}
-	if id != none {
-		f.point = b.Pos
-	} else {
-		id = p.sim.nodeBelow(f.point)
-	}
-	if id == none && !chased.Grounded() && f.wanted.set {
-		return // over a pit: the last place is the best guess
-	}
-	f.targetNode(id)
+// setPoint sets where to stand, and ends what went with the last target.
+func (f *Field) setPoint(point fix.Vec) {
+	f.sync()
+	f.point, f.chased, f.moving, f.anchored, f.stops = point, fix.Box{}, false, false, f.stops[:0]
 }
 
-// targetNode makes a node the target, or the field's point itself if there is none.
-func (f *Field) targetNode(id nodeID) {
+// anchor makes the node below the field's point its target.
+func (f *Field) anchor() {
+	f.planner.sim.setWorld(actual, f.g.moment)
+	f.setTarget(f.targetAt(f.planner.sim.nodeBelow(f.point)))
+	f.adrift = false
+}
+
+// targetAt returns a node as a target, or the field's point itself if there is none.
+func (f *Field) targetAt(id nodeID) target {
 	t := target{set: true, feet: f.point}
 	if n := &f.g.nodes[id]; n.mover != nil {
 		t.feet, t.platform = fix.Vec{}, n.mover.collider.Serial
 	} else if id != none {
 		t.feet = n.feet
 	}
-	f.setTarget(&t)
+	return t
 }
 
 // Touch sends the field's agents to touch any one of some areas, such as a goal or a
 // key, by a jump if need be. That takes more work than [Field.GoTo], so it suits what stays put.
 // With no areas, the field has no target.
-func (f *Field) Touch(areas ...geom.Rect) {
-	f.boxes = f.boxes[:0]
-	for _, area := range areas {
-		f.boxes = append(f.boxes, normalized(area))
-	}
-	f.point, f.chased = fix.Vec{}, fix.Box{}
-	f.setTarget(&target{set: len(areas) > 0, areas: f.boxes})
+func (f *Field) Touch(areas ...geom.Rect) { f.touch(areas, false) }
+
+// Finish is [Field.Touch] for a goal that ends the trip. An agent needs no safe landing after it, and may well have none.
+func (f *Field) Finish(areas ...geom.Rect) { f.touch(areas, true) }
+
+func (f *Field) touch(areas []geom.Rect, final bool) {
+	f.setPoint(fix.Vec{})
+	f.boxes = appendBoxes(f.boxes[:0], areas)
+	f.setTarget(target{set: len(areas) > 0, areas: f.boxes, final: final})
 }
 
-func (f *Field) setTarget(t *target) {
+// Fetch names the keys and switches that are left, for whatever target the field has. An agent that has no route to that goes to touch
+// one: of those after which it can still get nearest to the target, the nearest. Call it again when one is taken, and with none to stop.
+func (f *Field) Fetch(keys ...geom.Rect) {
+	f.sync()
+	t := f.wanted
+	f.boxes = appendBoxes(f.boxes[:0], keys)
+	t.keys = f.boxes
+	f.replaceTarget(&t)
+}
+
+func (f *Field) setTarget(t target) {
+	t.keys = f.wanted.keys
+	f.replaceTarget(&t)
+}
+
+func (f *Field) replaceTarget(t *target) {
+	if t.rehash(); t.equal(&f.wanted) {
+		return
+	}
 	f.wanted.assign(t)
-	f.targetHash = bit(t.set)
-	mix := func(v fix.Vec) { f.targetHash = scramble(scramble(f.targetHash+uint64(v.X)) + uint64(v.Y)) }
-	mix(t.feet.Add(fix.Vec{X: fix.Num(t.platform)}))
-	for _, area := range t.areas {
-		mix(area.Min)
-		mix(area.Max)
+	f.targetHash, f.explored = t.identity(), f.explored[:0]
+	f.scout.aim(t)
+	if f.extras.drop(func(l *foundLink) bool { return l.touches && l.goal != t.hashOf(l.pass) }) {
+		f.outdate(true)
 	}
 }
 
@@ -121,22 +157,39 @@ func (s *simulator) nodeBelow(point fix.Vec) nodeID {
 }
 
 // reachedAt reports whether a body at rest at a node has reached t.
-func (t *target) reachedAt(g *Graph, n *node) bool {
+func (t *target) reachedAt(g *graph, n *node) bool {
 	switch {
 	case len(t.areas) > 0:
-		// It must touch even if it is a little off its place.
-		b, slack := g.bodyAt(n.place, 0), min(2*g.tolerance, g.tu.Half/2)
-		return touches(b.Box().Grow(-slack).Swept(fix.Vec{Y: slack}), t.areas)
+		return g.touchesAt(n, t.areas)
+	case t.near != 0:
+		return n.mover == nil && t.outside(n.feet) == 0
 	case n.mover != nil:
 		return n.mover.collider.Serial == t.platform
 	}
 	return t.platform == 0 && n.feet == t.feet
 }
 
-const maxDistance = 1 << 30
+// outside returns how far some feet are from the ring.
+func (t *target) outside(feet fix.Vec) fix.Num {
+	d := fix.From(feet.Sub(t.feet).Float().Len())
+	return max(t.near-d, d-t.far, 0)
+}
+
+// danger returns the cost of coming to a place inside the ring: the nearer to its middle, the more.
+func (t *target) danger(g *graph, feet fix.Vec) cost {
+	if t.near == 0 {
+		return 0
+	}
+	return timeFor(max(t.near-fix.From(feet.Sub(t.feet).Float().Len()), 0), g.topSpeed)
+}
+
+const maxDistance = 1 << 28
 
 // distance returns how far the middle of a body is from t, in sixteenths of a cell's width.
-func (t *target) distance(g *Graph, feet fix.Vec) uint64 {
+func (t *target) distance(g *graph, feet fix.Vec) uint64 {
+	if t.near != 0 {
+		return min(g.perWidth.into(16*t.outside(feet)), maxDistance-1)
+	}
 	middle := fix.Vec{Y: g.tu.Height / 2}
 	from := func(area fix.Box) float64 {
 		p := feet.Sub(middle)
@@ -153,5 +206,5 @@ func (t *target) distance(g *Graph, feet fix.Vec) uint64 {
 	for _, area := range t.areas {
 		least = min(least, from(area))
 	}
-	return uint64(min(float64(least*16)/g.cell.X.Float(), maxDistance))
+	return uint64(min(float64(least*16)/g.cell.X.Float(), maxDistance-1))
 }

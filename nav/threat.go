@@ -18,7 +18,7 @@ type threat struct {
 }
 
 // threatPeriodIn returns the common period of the threats to an area, or 0 if there are none.
-func (g *Graph) threatPeriodIn(area fix.Box) (period int) {
+func (g *graph) threatPeriodIn(area fix.Box) (period int) {
 	for _, t := range g.threats {
 		if t.area.Overlaps(area) {
 			period = commonPeriod(period, t.period)
@@ -28,35 +28,20 @@ func (g *Graph) threatPeriodIn(area fix.Box) (period int) {
 }
 
 // exposedAt reports whether a threat can meet a body anywhere in the cell of a place.
-func (g *Graph) exposedAt(p place) bool {
+func (g *graph) exposedAt(p place) bool {
 	box := g.boxAt(p.feet)
 	box.Min.X, box.Max.X = box.Min.X-g.cell.X/2, box.Max.X+g.cell.X/2
 	return g.exposedIn(box)
 }
 
 // exposedIn reports whether a threat can be in an area, or anything else that may spoil a route: what breaks, roams or shoots.
-func (g *Graph) exposedIn(area fix.Box) bool {
+func (g *graph) exposedIn(area fix.Box) bool {
 	return g.threatPeriodIn(area) != 0 || slices.ContainsFunc(g.unsure, area.Overlaps)
 }
 
 // anyPeriodIn returns the common period of all that comes and goes in an area, or 0.
-func (g *Graph) anyPeriodIn(area fix.Box) int {
+func (g *graph) anyPeriodIn(area fix.Box) int {
 	return commonPeriod(g.threatPeriodIn(area), g.periodIn(area))
-}
-
-// risky reports whether the route from a node crosses the ground of a threat.
-func (d *dijkstra) risky(g *Graph, id nodeID) bool {
-	for len(g.threats)+len(g.unsure) > 0 {
-		e, l, ok := d.next(g, id)
-		if risky := g.nodes[id].exposed || l != nil && l.exposed; risky || !ok {
-			return risky
-		}
-		if d.isGoalLink(id, l) {
-			return g.nodes[e.to].exposed
-		}
-		id = e.to
-	}
-	return false
 }
 
 // reachSafety goes on from a body at rest until it is shown to be safe: nothing comes
@@ -125,7 +110,9 @@ func (p *planner) idle(b *body, ticks int) bool {
 // movingIn reports whether anything that moves or blinks is in an area at some tick, and its sideways speed.
 func (p *planner) movingIn(area fix.Box, tick int) (found bool, speed fix.Num) {
 	p.sim.now.Tick = tick
-	p.sim.steps++
+	if !p.sim.spend(1) {
+		return true, 0
+	}
 	p.sim.scene.Overlapping(area, collide.Obstacles|collide.Sensors, func(c *collide.Collider, _ fix.Vec) {
 		found, speed = found || c.Motion != nil || c.Blink.Period != 0, speed+c.Velocity(&p.sim.now).X
 	})
@@ -164,4 +151,47 @@ func (p *planner) jumpOver(b *body, way fix.Num) bool {
 	}
 	_, hit := p.survivalTime(*b, p.g.second)
 	return !hit
+}
+
+// crossAtOnce is for an agent that threats keep driving back, since it plans only a little way ahead. It stops
+// where it is safe, and probes for a plan that takes it all the way past them. It reports whether that is its decision.
+func (p *planner) crossAtOnce(a *Agent, b *body, at nodeID) bool {
+	const patience = 5 // seconds
+	n := &p.g.nodes[at]
+	if a.stalls <= maxStalls || int(int32(b.tick)-a.bestTick) < patience*p.g.second || p.share <= ampleShare || n.mover != nil || n.exposed {
+		return false
+	}
+	beyond, ok := p.beyondThreats(at)
+	switch {
+	case !ok:
+		return false
+	case !p.calm(b):
+		if stop := *b; p.sim.brake(&stop) && p.calm(&stop) && p.sim.step(&stop, 0) {
+			p.consider(&stop)
+		}
+		return p.score != infinite
+	}
+	p.bound, a.lead = beyond+1, max(a.lead, uint16(maxLead(p.g)/4))
+	p.probeFrom(b)
+	a.stalls, p.bound = 0, infinite
+	return p.score != infinite || p.sim.cut
+}
+
+// beyondThreats returns the value at which a route is past the next threats, or as far into them as a probe looks. ok is false if none is near.
+func (p *planner) beyondThreats(at nodeID) (_ value, ok bool) {
+	from := p.g.nodes[at].feet
+	window := p.g.around(from, probeCols*3/4, probeRows*3/4)
+	for w, more := p.next(at); more && p.sim.spend(1); w, more = p.next(at) {
+		to := &p.g.nodes[w.to]
+		if w.ends() || !window.has(p.g.cellOf(to.feet)) {
+			break
+		}
+		at = w.to
+		threatened := p.g.threatPeriodIn(p.g.boxAt(from).Union(p.g.boxAt(to.feet))) != 0
+		if ok && !to.exposed && to.mover == nil {
+			break
+		}
+		from, ok = to.feet, ok || threatened
+	}
+	return p.valueOf(at), ok
 }

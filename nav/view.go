@@ -3,6 +3,8 @@ package nav
 import (
 	"fmt"
 	"iter"
+	"math/bits"
+	"slices"
 
 	"github.com/loikka/loikka/geom"
 )
@@ -37,12 +39,19 @@ const (
 	Dash
 	Spring
 	OwnMove // a game's own
+	Teleport
+	kindCount
 )
+
+// kindSet is a set of kinds, a bit each.
+type kindSet uint16
+
+func (s kindSet) last() Kind { return Kind(bits.Len16(uint16(s|1)) - 1) }
 
 // String returns the kind in lower case, such as "wall-jump".
 func (k Kind) String() string { return nameOf(k, kindNames...) }
 
-var kindNames = []string{"walk", "climb", "swim", "ride", "drop", "jump", "air-jump", "wall-jump", "wall-climb", "dash", "spring", "own-move"}
+var kindNames = []string{"walk", "climb", "swim", "ride", "drop", "jump", "air-jump", "wall-jump", "wall-climb", "dash", "spring", "own-move", "teleport"}
 
 func nameOf[T ~uint8](value T, names ...string) string {
 	if int(value) < len(names) {
@@ -60,7 +69,7 @@ type Node struct {
 
 // Link is a move that the controller has been seen to complete.
 type Link struct {
-	From, To geom.Vec // the feet, at two nodes
+	From, To geom.Vec // the feet, at two nodes; or, at the end of a route to [Field.Finish], where the area is touched
 	Kind     Kind
 	Ticks    float64 // what a route pays for it: about its time at full speed
 	Timed    bool    // it rides or passes a platform that moves or blinks, so it may have to wait for its moment
@@ -79,15 +88,20 @@ func (g *Graph) Size() (nodes, links int) {
 	return g.live, links
 }
 
-func (g *Graph) eachNode(yield func(nodeID) bool) {
-	for _, p := range g.appendClusters(nil) {
-		for _, id := range p.nodes {
-			if !yield(id) {
-				return
-			}
+// appendAllNodes appends every node, in an order that depends only on the world.
+func (g *graph) appendAllNodes(ids []nodeID) []nodeID {
+	for index := range g.blocks {
+		if b := &g.blocks[index]; len(b.clusters) > 0 || b.queued {
+			ids = g.appendNodes(ids, g.cellsOfBlock(index))
 		}
 	}
+	for _, k := range g.movers {
+		ids = append(ids, slices.Concat(k.phases...)...)
+	}
+	return ids
 }
+
+func (g *graph) eachNode(yield func(nodeID) bool) { slices.Values(g.appendAllNodes(nil))(yield) }
 
 // Nodes yields every node. Their order depends only on the world, and not on its past edits.
 func (g *Graph) Nodes() iter.Seq[Node] {
@@ -119,17 +133,12 @@ func (g *Graph) Links() iter.Seq[Link] {
 	}
 }
 
-func (g *Graph) publicLink(from nodeID, e edge, l *jumpLink) Link {
-	a, b := &g.nodes[from], &g.nodes[e.to]
-	link := Link{From: a.feet.Float(), To: b.feet.Float(), Ticks: float64(e.cost) / float64(perTick), jump: l}
+func (g *graph) publicLink(from nodeID, e edge, l *jumpLink) Link {
+	a := &g.nodes[from]
+	link := Link{From: a.feet.Float(), To: g.nodes[e.to].feet.Float(), Kind: e.uses.last(), Ticks: float64(e.cost) / float64(perTick), jump: l}
 	link.Timed = a.mover != nil || l != nil && l.period != 0
-	switch {
-	case l != nil:
-		link.Kind = l.kind
-	case a.mover != nil:
-		link.Kind = Ride
-	default:
-		link.Kind = [...]Kind{Ground: Walk, Ladder: Climb, Water: Swim}[max(a.footing, b.footing)]
+	if e.to == none {
+		link.To = l.end.Float()
 	}
 	return link
 }
@@ -139,8 +148,8 @@ func (g *Graph) publicLink(from nodeID, e edge, l *jumpLink) Link {
 func (g *Graph) AppendTrail(points []geom.Vec, link Link) []geom.Vec {
 	points = append(points, link.From)
 	if l := link.jump; l != nil && int(l.start) < len(g.nodes) {
-		m := newSimulator(g)
-		m.setWorld(g.planned, g.moment)
+		m := newSimulator(g.graph)
+		m.setWorld(planned, g.moment)
 		b := m.bodyAtOrigin(l.origin, l.side, int(l.tick))
 		for _, p := range l.presses {
 			for range p.ticks() {

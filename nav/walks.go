@@ -11,23 +11,34 @@ import (
 // walkRows is how many rows up or down a walk to the next column can lead.
 const walkRows = 2
 
-// replaceWalks finds the walks of the nodes in some cells again.
-func (b *builder) replaceWalks(cells cellRect) {
-	b.sim.setWorld(b.g.planned, b.g.moment)
-	for _, from := range b.g.appendNodes(nil, cells) {
-		n := &b.g.nodes[from]
-		n.exposed = b.g.exposedAt(n.place)
-		b.walks, b.ids = b.walks[:0], b.g.appendNodes(b.ids[:0], b.g.around(n.feet, 1, walkRows))
-		for _, to := range b.ids {
-			if to != from && b.neighbours(n, &b.g.nodes[to]) && b.canWalk(from, to) {
-				b.walks = append(b.walks, edge{to, b.walkCost(n, &b.g.nodes[to])})
-			}
-		}
-		if !slices.Equal(b.walks, n.walks) {
-			b.g.setWalks(from, b.walks)
-			b.noteChange(b.g.around(n.feet, 0, 0))
+// findWalks puts the walks of a node into b.walks.
+func (b *builder) findWalks(from nodeID) {
+	b.sim.setWorld(planned, b.g.moment)
+	b.sim.reads, b.walks = nil, b.walks[:0]
+	b.sim.spend(1)
+	n := &b.g.nodes[from]
+	if n.mover != nil {
+		b.findRides(from)
+		return
+	}
+	b.ids = b.g.appendNodes(b.ids[:0], b.g.around(n.feet, 1, walkRows))
+	for _, to := range b.ids {
+		if to != from && b.neighbours(n, &b.g.nodes[to]) && b.canWalk(from, to) {
+			kind := [...]Kind{Ground: Walk, Ladder: Climb, Water: Swim}[max(n.footing, b.g.nodes[to].footing)]
+			b.walks = append(b.walks, edge{to: to, cost: b.walkCost(n, &b.g.nodes[to]), uses: 1 << kind})
 		}
 	}
+}
+
+// keepWalks gives a node the walks that have been found for it.
+func (g *graph) keepWalks(id nodeID, walks []edge) {
+	n := &g.nodes[id]
+	if exposed := g.exposedAt(n.place); exposed != n.exposed || !slices.Equal(walks, n.walks) {
+		g.setWalks(id, walks)
+		n.exposed = exposed
+		g.noteChange(id)
+	}
+	n.queued = false
 }
 
 func (b *builder) neighbours(from, to *node) bool {
@@ -47,7 +58,7 @@ func (b *builder) canWalk(from, to nodeID) bool {
 	n := &b.g.nodes[from]
 	works := func(side int8, tick int) bool {
 		walker := b.sim.bodyAtSide(n.place, side, tick)
-		return !b.sim.sceneOf(&walker).Overlaps(walker.Box(), collide.Solids) && b.sim.walkTo(&walker, to) &&
+		return !b.sim.sceneOf(&walker).Overlaps(walker.Box(), collide.Solids) && b.sim.walkTo(&walker, to) && walker.used == usedThings{} &&
 			(b.g.nodes[to].footing != Water || n.footing == Water || b.sim.settle(&walker) != none) // a dive can go too deep
 	}
 	both := func(tick int) bool {
@@ -114,7 +125,7 @@ func (b *builder) walkCost(from, to *node) cost {
 }
 
 // walkTime estimates the time to go some way by steering alone.
-func (g *Graph) walkTime(d fix.Vec, on Footing) cost {
+func (g *graph) walkTime(d fix.Vec, on Footing) cost {
 	switch on {
 	case Ladder:
 		return timeFor(d.X, (g.topSpeed+g.tu.Ladder.Side)/2) + timeFor(d.Y, g.tu.Ladder.Speed)

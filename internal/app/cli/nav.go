@@ -97,8 +97,11 @@ func (c *navCmd) send(a *app, g *game.Game) (*nav.Graph, npcrun.Trip, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		if graph, err = nav.New(g.World(), g.Controller(), nav.Options{Effort: c.Effort}); err == nil {
-			trip = npcrun.NewRunner(graph, npcrun.Budget).Run(g)
+		if graph, err = npcrun.NewGraph(g, c.Effort); err == nil {
+			runner := npcrun.NewRunner(graph, npcrun.Budget)
+			runner.Effort = c.Effort
+			trip = runner.Run(g)
+			runner.Keep()
 		}
 		done <- err
 	}()

@@ -8,7 +8,6 @@ import (
 	"github.com/loikka/loikka/internal/app/npcrun"
 	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level/text"
-	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -27,7 +26,7 @@ func TestNoRouteIsPromisedThatThingsMakeFalse(t *testing.T) {
 		tower + "char x: power jump.air_jumps=1":                                            true,
 	} {
 		g := testkit.Must(game.New(testkit.Must(text.Parse("", []byte(grid), nil)), platformer.Default()))
-		trip := npcrun.NewRunner(testkit.Must(nav.New(g.World(), g.Controller(), nav.Options{})), npcrun.Budget).Run(g)
+		trip := npcrun.NewRunner(testkit.Must(npcrun.NewGraph(g, 1)), npcrun.Budget).Run(g)
 		if trip.Promised && !trip.Arrived() || arrives && !trip.Arrived() {
 			t.Errorf("it is %s at %v, and promised is %v, in\n%s", trip.Status(), trip.End.Body.Position(), trip.Promised, grid)
 		}

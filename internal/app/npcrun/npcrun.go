@@ -3,13 +3,13 @@ package npcrun
 
 import (
 	"math"
+	"slices"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/life"
-	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/trace"
+	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 )
@@ -50,12 +50,23 @@ func (t *Trip) Status() string {
 	return nav.Blocked.String()
 }
 
+// NewGraph builds the graph for an NPC that plays a game from its start.
+func NewGraph(g *game.Game, effort int) (*nav.Graph, error) {
+	return nav.New(g.World(), g.Controller(), nav.Options{Effort: effort, UseThings: true})
+}
+
 // Runner sends NPCs through one graph, one at a time.
 type Runner struct {
-	graph  *nav.Graph
-	field  *nav.Field
-	budget int
-	route  []nav.Link
+	// An Impatient NPC does not wait for its field to explore.
+	Impatient bool
+	// Effort is for the graphs that it builds after a power is taken.
+	Effort int
+
+	graph   *nav.Graph
+	field   *nav.Field
+	budget  int
+	route   []nav.Link
+	openers []geom.Rect
 }
 
 // NewRunner returns a runner that gives its NPC that much work a tick.
@@ -63,108 +74,81 @@ func NewRunner(graph *nav.Graph, budget int) *Runner {
 	return &Runner{graph: graph, field: graph.NewField(), budget: budget}
 }
 
+// Keep gives the graph the links that the last NPC has found.
+func (r *Runner) Keep() { r.graph.Learn(r.field) }
+
 // Run plays a game, whose terrain must be the graph's, from its start. While the NPC has no route to a
-// goal it fetches the nearest key or switch that it can, and failing that goes as near as it can.
+// goal it fetches the keys and switches that it can, and failing that goes as near as it can.
 func (r *Runner) Run(g *game.Game) Trip {
 	t := Trip{End: g.Start()}
-	for was := terrainOf(g, &t.End); r.stage(g, &t); {
-		if now := terrainOf(g, &t.End); now != was {
-			graph, err := nav.New(g.WorldAt(&t.End), g.ControllerAt(&t.End), nav.Options{At: t.End.Moment})
-			if err != nil {
-				break
-			}
-			r, was, t.Agent = NewRunner(graph, r.budget), now, nav.Agent{}
+	r.field.Restore(nav.Snapshot{})
+	for r.stage(g, &t) {
+		graph, err := nav.New(g.World(), g.ControllerAt(&t.End), nav.Options{At: t.End.Moment, Effort: r.Effort, UseThings: true})
+		if err != nil {
+			break
 		}
+		r, t.Agent = &Runner{Impatient: r.Impatient, Effort: r.Effort, graph: graph, field: graph.NewField(), budget: r.budget}, nav.Agent{}
 	}
 	return t
 }
 
-// terrain is what a graph cannot be updated for: the powers, the doors that have spent keys, and what is broken.
-type terrain struct {
-	feel    int
-	locks   [life.LockBits / 64]uint64
-	changes uint64
-}
-
-func terrainOf(g *game.Game, s *game.State) terrain {
-	_, now := life.In(s)
-	return terrain{life.Of(g).FeelOf(now), [life.LockBits / 64]uint64(now.Overlay.Bits[:]), life.Of(g).Terrain(now)}
-}
-
-// stage plays until the trip ends, or until play changes the level; then it returns true.
+// stage plays until the trip ends, or until a power changes the feel; then it returns true.
 func (r *Runner) stage(g *game.Game, t *Trip) bool {
-	s, second := &t.End, g.Controller().Params().TickRate
-	r.graph.Update(s.Moment)
-	r.aim(g.Level().Goals())
-	open, ground, fetching := s.Moment.Open, terrainOf(g, s), false
+	s, feel := &t.End, g.ControllerAt(&t.End)
+	second := feel.Params().TickRate
+	if slices.ContainsFunc(g.Level().Things, func(t level.Thing) bool { return t.Is == level.Goal && t.Traits.Grounded }) {
+		r.field.Touch(g.Level().Goals()...)
+	} else {
+		r.field.Finish(g.Level().Goals()...)
+	}
+	r.observe(g, s)
+	r.field.Work(math.MaxInt32)
 	least, progressed := math.Inf(1), s.Moment.Tick
-	for s.Outcome == game.Playing && s.Moment.Open == open && terrainOf(g, s) == ground && len(t.Rows) < maxTicks {
+	for s.Outcome == game.Playing && g.ControllerAt(s) == feel && len(t.Rows) < maxTicks {
 		r.field.Work(r.budget)
-		at, agent := s.Moment, t.Agent
+		at, was, open := s.Moment, s.Body.Position(), s.Moment.Open
 		at.Tick++
-		in := agent.Steer(r.field, at, &s.Body)
-		if !fetching && agent.Status() == nav.NoRoute {
-			fetching = true
-			if r.fetch(g, s) {
-				continue
-			}
-		}
-		t.Agent, t.Promised = agent, t.Promised || !fetching && agent.Status() == nav.Following
-		was := s.Body.Position()
+		in := t.Agent.Steer(r.field, at, &s.Body)
+		t.Promised = t.Promised || t.Agent.Status() == nav.Following
 		g.Step(s, in)
 		t.Rows = append(t.Rows, trace.After(in, &s.Body))
+		if r.observe(g, s); s.Moment.Open&^open&^life.Of(g).Fickle != 0 {
+			least, progressed = math.Inf(1), at.Tick
+		}
 
 		if at.Tick%(second/4+1) != 0 {
 			continue
 		}
-		left := r.left(t)
-		if left < least {
+		left, stranded := r.left(t), t.Agent.Status() == nav.NoRoute
+		if left < least || stranded && r.field.Searching() && !r.Impatient {
 			least, progressed = left, at.Tick
 		}
-		settled := agent.Status() == nav.NoRoute && left == 0 && (s.Body.Position() == was || s.Body.Pose() == platformer.Swimming)
-		if idle := at.Tick - progressed; settled && idle > second || idle > patience*second+waits*int(min(least, maxWait)) {
+		if stranded && r.field.Searching() && !r.Impatient {
+			least = math.Inf(1) // the route that it finds may be longer
+		}
+		settled := stranded && left == 0 && (s.Body.Position() == was || s.Body.Pose() == platformer.Swimming)
+		if idle := at.Tick - progressed; settled && idle > second || idle > patience*second+waits*int(min(least, maxWait)) || stranded && r.Impatient {
 			return false
 		}
 	}
 	return s.Outcome == game.Playing && len(t.Rows) < maxTicks
 }
 
-func (r *Runner) aim(areas []geom.Rect) {
-	r.field.Touch(areas...)
-	r.field.Work(math.MaxInt32)
-}
-
-// fetch aims at the keys, switches and powers that are left, and the doors that it can unlock, if there is a route to one; and else at the goals again.
-func (r *Runner) fetch(g *game.Game, s *game.State) bool {
-	var triggers []geom.Rect
-	for i := range g.Level().Things {
-		t := &g.Level().Things[i]
-		if offset, present := g.Where(s, i); present && meaning.Of(t.Is).Bound == meaning.Opener && (t.Traits.Uses > 0 || !g.Has(s, t.Name)) {
-			triggers = append(triggers, t.Bounds().Add(offset))
-		}
+// observe tells the graph and the field what play has changed.
+func (r *Runner) observe(g *game.Game, s *game.State) {
+	r.graph.Update(s.Moment)
+	if life.Of(g).Living {
+		r.graph.UpdateThings(g.WorldAt(s))
 	}
-	_, now := life.In(s)
-	for _, door := range life.Of(g).Things {
-		if door.Does == life.Door && door.Collider != nil && !now.Overlay.Has(door.Bit) && life.Of(g).Uses(door.Gate, now.Overlay.Has) > 0 {
-			triggers = append(triggers, door.Collider.Box.Grow(collide.Seam).Float())
-		}
-	}
-	if len(triggers) == 0 {
-		return false
-	}
-	r.aim(triggers)
-	_, reaches := r.field.AppendRoute(nil, s.Body.Position())
-	if !reaches {
-		r.aim(g.Level().Goals())
-	}
-	return reaches
+	r.openers = g.AppendOpeners(r.openers[:0], s)
+	r.field.Fetch(r.openers...)
 }
 
 // left returns the ticks that are left of the route; no end of them over a pit.
 func (r *Runner) left(t *Trip) (ticks float64) {
 	s := &t.End
 	var reaches bool
-	if r.route, reaches = r.field.AppendRoute(r.route[:0], s.Body.Position()); !reaches && t.Agent.Status() != nav.NoRoute {
+	if r.route, reaches = r.field.AppendRoute(r.route[:0], s.Body.Position()); !reaches && len(r.route) == 0 && t.Agent.Status() != nav.NoRoute {
 		return math.Inf(1)
 	}
 	for _, link := range r.route {

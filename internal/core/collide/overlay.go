@@ -53,6 +53,19 @@ func (w *World) Show(other *World, o *Overlay) {
 	if w.overlay == nil || w.Edits() != other.Edits() {
 		*w = *other
 	}
+	w.SetOverlay(o)
+}
+
+// Overlay returns what w is seen through.
+func (w *World) Overlay() (o Overlay) {
+	if w.overlay != nil {
+		o = *w.overlay
+	}
+	return o
+}
+
+// SetOverlay makes w be seen through an overlay. Call it again when that has other holes.
+func (w *World) SetOverlay(o *Overlay) {
 	w.overlay, w.Grid.holes = o, 0
 	if o.HoleCount > 0 {
 		w.Grid.holes = oddMark * everyCell

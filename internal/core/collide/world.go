@@ -121,6 +121,8 @@ type World struct {
 
 	// Unsure, if set, lists where things go on that are no function of the moment, so that no route there can be promised.
 	Unsure func() []fix.Box
+	// Things is the *life.Level of a game's world, for the planners.
+	Things any
 }
 
 // NewWorld returns a world with the given grid, open at the sides.

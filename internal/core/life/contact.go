@@ -41,7 +41,7 @@ func AppendContacts(contacts []Contact, scene *collide.Scene, b *move.State, bum
 	if bumped {
 		add(fix.Y, -1)
 	}
-	if grips(b) {
+	if Grips(b) {
 		add(fix.X, fix.Num(b.Side))
 	} else if b.Pushing && !add(fix.X, fix.Num(b.Facing())) {
 		add(fix.X, -fix.Num(b.Facing()))
@@ -49,6 +49,7 @@ func AppendContacts(contacts []Contact, scene *collide.Scene, b *move.State, bum
 	return contacts
 }
 
-func grips(b *move.State) bool {
+// Grips reports whether a body holds a wall, or slides on one.
+func Grips(b *move.State) bool {
 	return b.Mode == move.Climbing || b.Mode == move.Hanging || b.Mode == move.PullingUp || b.Mode == move.WallSliding
 }

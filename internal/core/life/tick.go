@@ -128,7 +128,7 @@ func (t *Tick) strike() {
 		case thing.Does == Hidden && c.Side.Y < 0:
 			overlay.Set(thing.Bit, true)
 			t.Note(Revealed, index)
-		case thing.Does == Crumble && (c.Side.Y > 0 || c.Side.X != 0 && grips(t.Body)) && t.State.TimerOf(thing.Bit) < 0:
+		case thing.Does == Crumble && (c.Side.Y > 0 || c.Side.X != 0 && Grips(t.Body)) && t.State.TimerOf(thing.Bit) < 0:
 			t.startTimer(thing.Bit, thing.Delay)
 		}
 	}
@@ -225,9 +225,14 @@ func (t *Tick) refill(index int) {
 	t.Note(Taken, index)
 }
 
+// Arrival returns where a teleporter puts the feet.
+func (l *Level) Arrival(from *Pad, at *collide.Moment) fix.Vec {
+	to := &l.Pads[from.To]
+	return to.Feet.Add(l.Things[to.Thing].Collider.Offset(at, at.Tick))
+}
+
 func (t *Tick) teleport(from *Pad) {
-	to := &t.Pads[from.To]
-	t.Body.Teleport(to.Feet.Add(t.Things[to.Thing].Collider.Offset(t.Moment, t.Moment.Tick)))
+	t.Body.Teleport(t.Arrival(from, t.Moment))
 	t.State.Pad = int32(from.To + 1)
 	t.Note(Entered, from.Thing)
 }

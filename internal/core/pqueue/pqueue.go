@@ -18,6 +18,9 @@ func (q *Queue[Rank, T]) Clear() { q.heap = q.heap[:0] }
 // Peek returns the item that Pop would.
 func (q *Queue[Rank, T]) Peek() T { return q.heap[0].item }
 
+// Least returns the rank of that item.
+func (q *Queue[Rank, T]) Least() Rank { return q.heap[0].rank }
+
 // Push adds an item.
 func (q *Queue[Rank, T]) Push(rank Rank, item T) {
 	q.heap = append(q.heap, entry[Rank, T]{})

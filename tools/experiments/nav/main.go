@@ -1,8 +1,11 @@
-// Command nav sends NPCs between seeded pairs of places on the public levels, with each
-// preset, and compares their trips with the solver's. It prints the tables of docs/npcs.md.
+// Command nav prints the tables of docs/npcs.md. By default it sends NPCs between seeded pairs of places
+// on the public levels, with each preset, and compares their trips with the solver's.
 //
 //	go run ./tools/experiments/nav -match '^text'
 //	go run ./tools/experiments/nav -match '^(tiled|ldtk)'
+//	go run ./tools/experiments/nav -rooms 200         # how many random rooms an NPC finishes
+//	go run ./tools/experiments/nav -mario 'DIR/*.txt' # the same for Mario levels
+//	go run ./tools/experiments/nav -moving 2400       # 30 trips in each of that many rooms in which things move
 //
 // It exits with 1 if an NPC that was promised a route does not arrive.
 package main
@@ -19,6 +22,7 @@ import (
 	"github.com/loikka/loikka/internal/testing/corpus"
 	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
+	"github.com/loikka/loikka/solve"
 )
 
 // settings say how large the experiment is.
@@ -28,6 +32,7 @@ type settings struct {
 	budget              int // of an NPC, each tick
 	solveEvery          int
 	solveBudget         int
+	reachBudget         int
 	misses              bool
 }
 
@@ -45,17 +50,76 @@ func main() {
 	flag.IntVar(&s.solveEvery, "solve-every", 10, "give the solver one pair in this many; 0 for none")
 	flag.IntVar(&s.solveBudget, "solve-budget", 300_000, "the solver's work for each pair")
 	flag.BoolVar(&s.misses, "misses", false, "list the pairs that only the solver joins")
+	flag.IntVar(&s.reachBudget, "reach-budget", solve.DefaultBudget, "the solver's work for each level of -rooms and -mario")
+	rooms := flag.Int("rooms", 0, "instead, try that many random rooms with each preset")
+	mario := flag.String("mario", "", "instead, try the Mario levels whose files match this pattern")
+	moving := flag.Int("moving", 0, "instead, try trips in that many random rooms in which things move")
+	show := flag.Bool("show", false, "only print the room of -seed, for -rooms or -moving")
 	flag.Parse()
 	log.SetFlags(0)
 
-	levels, err := corpus.Read(*dir, *legends, match)
-	if err != nil {
-		log.Fatal(err)
+	names, kept := strings.Split(*presets, ","), true
+	switch {
+	case *show && *moving > 0:
+		fmt.Print(movingRoom(s.seed))
+	case *show:
+		fmt.Print(room(s.seed))
+	case *moving > 0:
+		kept = s.printPromises(*moving, names)
+	case *mario != "" || *rooms > 0:
+		kept = s.printReach(*mario, *rooms, names)
+	default:
+		levels, err := corpus.Read(*dir, *legends, match)
+		if err != nil {
+			log.Fatal(err)
+		}
+		kept = s.printTrips(levels, names)
 	}
+	if !kept {
+		os.Exit(1)
+	}
+}
+
+func (s *settings) printPromises(rooms int, presets []string) (kept bool) {
+	p := s.tryPromises(rooms, presets)
+	for _, note := range p.notes {
+		log.Print(note)
+	}
+	fmt.Println("| Trips | Promised | Of those, by a platform | Promised and arrived | Only ventured | Ventured and arrived |")
+	fmt.Println("|--:|--:|--:|--:|--:|--:|")
+	fmt.Printf("| %d | %d | %d | %d | %d | %d |\n", p.trips, p.promised, p.timed, p.kept, p.ventured, p.got)
+	return p.kept == p.promised
+}
+
+func (s *settings) printReach(mario string, rooms int, presets []string) (kept bool) {
+	fmt.Println("| Levels | Preset | Tried | Can be finished | The NPC arrives | Share |")
+	fmt.Println("|---|---|--:|--:|--:|--:|")
+	kept = true
+	printRow := func(levels, preset string, r reach) {
+		for _, note := range r.notes {
+			log.Print(note)
+		}
+		fmt.Printf("| %s | `%s` | %d | %d | %d | %.1f%% |\n", levels, preset, r.levels, r.finished, r.arrived, 100*r.share())
+		kept = kept && r.broken == 0
+	}
+	if mario != "" {
+		r, err := s.marioReach(mario)
+		if err != nil {
+			log.Fatal(err)
+		}
+		printRow("Mario", "smb", r)
+	}
+	for i := 0; i < len(presets) && rooms > 0; i++ {
+		printRow("Random rooms", presets[i], s.roomReach(rooms, testkit.Must(platformer.Preset(presets[i]))))
+	}
+	return kept
+}
+
+func (s *settings) printTrips(levels []corpus.Level, presets []string) (kept bool) {
 	fmt.Println("| Preset | Levels | Pairs | Promised | Arrived | Died | Given to the solver | It joined | `nav` joined of those | Median trip, of the solver's |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
-	kept := true
-	for name := range strings.SplitSeq(*presets, ",") {
+	kept = true
+	for _, name := range presets {
 		t := s.run(levels, testkit.Must(platformer.Preset(name)))
 		for _, note := range t.notes {
 			log.Printf("%s --preset %s", note, name)
@@ -64,9 +128,7 @@ func main() {
 			name, t.levels, t.pairs, t.promised, t.arrived, t.died, t.compared, t.solved, 100*t.coverage(), t.medianTrip())
 		kept = kept && t.arrived == t.promised
 	}
-	if !kept {
-		os.Exit(1)
-	}
+	return kept
 }
 
 // run tries a feel on every level.

@@ -13,7 +13,6 @@ import (
 	"github.com/loikka/loikka/internal/app/npcrun"
 	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
-	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
 )
@@ -73,7 +72,7 @@ func (s *settings) tryLevel(lv *level.Level, p platformer.Params) (t tally) {
 	if len(cells) < 2 {
 		return t
 	}
-	graph := testkit.Must(nav.New(g.World(), g.Controller(), nav.Options{}))
+	graph := testkit.Must(npcrun.NewGraph(g, 1))
 	name := fnv.New32()
 	_, _ = name.Write([]byte(filepath.Base(lv.Name))) // it cannot fail
 	r, runner := rand.New(rand.NewSource(s.seed<<32|int64(name.Sum32()))), npcrun.NewRunner(graph, s.budget)
@@ -95,14 +94,12 @@ func (s *settings) tryLevel(lv *level.Level, p platformer.Params) (t tally) {
 
 // tryPair counts one trip, and says what went wrong with it.
 func (s *settings) tryPair(t *tally, g *game.Game, runner *npcrun.Runner) (note string) {
+	compares := s.solveEvery > 0 && t.pairs%s.solveEvery == 0
+	runner.Impatient = !compares
 	trip := runner.Run(g)
-	// Only the buttons count: they are played again on a new game.
-	end := g.Start()
-	for _, row := range trip.Rows {
-		g.Step(&end, row.Input)
-	}
-	arrived := end.Outcome == game.Finished
-	if end.Outcome.Dead() {
+	end := replay(g, &trip)
+	arrived := end == game.Finished
+	if end.Dead() {
 		t.died, note = t.died+1, "died"
 	}
 	if trip.Promised {
@@ -113,7 +110,7 @@ func (s *settings) tryPair(t *tally, g *game.Game, runner *npcrun.Runner) (note 
 			note = "broke its promise, " + trip.Status()
 		}
 	}
-	if s.solveEvery <= 0 || t.pairs%s.solveEvery != 0 {
+	if !compares {
 		return note
 	}
 	t.compared++
