@@ -15,7 +15,7 @@ const module = "github.com/loikka/loikka/"
 var rooms = []string{
 	// Beneath the library.
 	"geom internal/format/words internal/format/textfile internal/format/safefile* internal/core/detmath",
-	"internal/core/fix internal/core/pqueue",
+	"internal/core/fix internal/core/pqueue internal/core/paging",
 	"internal/core/collide",
 	"internal/core/move internal/core/meaning",
 	"internal/core/life",

@@ -50,7 +50,7 @@ func (g *Game) build(p platformer.Params) (err error) {
 		return err
 	}
 	cols, rows := lv.Size()
-	g.world, err = world.New(world.Config{Cols: cols, Rows: rows, Cell: lv.Cell, Origin: lv.Origin, Walled: true, TickRate: p.TickRate})
+	g.world, err = world.New(world.Config{Cols: cols, Rows: rows, Cell: lv.Cell, Origin: lv.Origin, Walled: true, Sparse: isSparse(lv), TickRate: p.TickRate})
 	if err != nil {
 		return err
 	}
@@ -82,23 +82,18 @@ func (b *builder) checkStart() {
 func (b *builder) addTiles() error {
 	// Cells with the same tiles share a slice, so its first element names them.
 	compiled := map[*level.Part][]world.Tile{}
-	cols, rows := b.level.Size()
-	for i := range cols * rows {
-		parts := b.level.At(i%cols, i/cols)
-		if len(parts) == 0 {
-			continue
-		}
+	for at, parts := range b.level.Tiles() {
 		tiles := compiled[&parts[0]]
 		for _, part := range parts[len(tiles):] {
 			tile, err := b.tile(part)
 			if err != nil {
-				return fmt.Errorf("cell %d,%d: %w", i%cols, i/cols, err)
+				return fmt.Errorf("cell %s: %w", b.level.CellName(at.X, at.Y), err)
 			}
 			tiles = append(tiles, tile)
 			compiled[&parts[0]] = tiles
 		}
-		tiles, err := b.liftOut(cell{i % cols, i / cols}, parts, tiles)
-		if err = cmp.Or(err, b.world.SetTile(i%cols, i/cols, tiles...)); err != nil {
+		tiles, err := b.liftOut(cell{at.X, at.Y}, parts, tiles)
+		if err = cmp.Or(err, b.world.SetTile(at.X, at.Y, tiles...)); err != nil {
 			return err
 		}
 	}

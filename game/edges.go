@@ -13,8 +13,14 @@ import (
 // The world goes on for this many cells, and a body's size, beyond an edge that wraps or that is open.
 const wrapCells, openCells = 4, 32
 
+// skyCells is how high the sides of a level or a room go on above it.
+const skyCells = 1024
+
 // addEdges builds what lies beyond the edges that are not the usual ones.
 func (b *builder) addEdges() error {
+	if b.level.Rooms() != nil {
+		return b.addRoomEdges()
+	}
 	w, l, e := collide.Of(b.world), b.things, b.level.Edges
 	cell, body := w.Grid.CellSize(), fix.Vec{X: fix.From(b.params.Body.Width), Y: fix.From(b.params.Body.Height)}
 	all := l.Bounds
@@ -26,7 +32,7 @@ func (b *builder) addEdges() error {
 		}
 		// Beyond the left and the right it is as high as the sky; beyond the others, as wide as all so far.
 		beyond := beyondOf(all, axis, way, depth)
-		tall := beyond.Union(beyond.Sub(fix.Vec{Y: 1024 * cell.Y * fix.Num(1-side/2)}))
+		tall := beyond.Union(beyond.Sub(fix.Vec{Y: skyCells * cell.Y * fix.Num(1-side/2)}))
 		var err error
 		switch {
 		case edge == "", edge == level.SolidEdge && axis == fix.X, side == 3 && (edge == level.DeadlyEdge || edge == level.OpenEdge):
@@ -36,12 +42,9 @@ func (b *builder) addEdges() error {
 		case edge == level.DeadlyEdge:
 			err = b.addBox(world.Sensor, HazardTag, tall)
 		case edge == level.WrapEdge:
-			l.Living, l.Wraps[side] = true, axis.Vec(-way*l.Bounds.Size().On(axis))
-			w.Repeat(tall.Add(l.Wraps[side]), axis.Vec(way*l.Bounds.Size().On(axis)), func(c *collide.Collider) bool {
-				t := l.ThingOf(c)
-				return c.Tag != collide.CarrierTag && !t.Roams && (c.Kind != collide.Sensor || t.Does == life.Nothing || t.Does == life.Enemy)
-			})
-			err = b.addBox(world.Sensor, collide.CarrierTag, tall.Add([...]fix.Vec{{X: -body.X / 2}, {X: body.X/2 - 1}, {Y: 1 - body.Y}, {}}[side]))
+			halfPlane := beyondOf(l.Bounds, axis, way, 4*fix.Max)
+			halfPlane = halfPlane.Swept(axis.Other().Vec(4 * fix.Max)).Swept(axis.Other().Vec(-4 * fix.Max))
+			err = b.wrap(halfPlane, tall, axis.Vec(-way*l.Bounds.Size().On(axis)))
 		case edge != level.OpenEdge:
 			return fmt.Errorf("%.40q is nothing that an edge can be", edge)
 		}
@@ -57,6 +60,26 @@ func (b *builder) addEdges() error {
 		l.Bottom += body.Y + wrapCells*cell.Y
 	}
 	return nil
+}
+
+// wrap moves feet that get beyond an edge, and shows in a strip there what they will meet.
+func (b *builder) wrap(beyond, strip fix.Box, shift fix.Vec) error {
+	l, body := b.things, fix.Vec{X: fix.From(b.params.Body.Width), Y: fix.From(b.params.Body.Height)}
+	l.Living, l.Wraps = true, append(l.Wraps, life.Wrapping{Beyond: beyond, Strip: strip, Shift: shift})
+	l.World.Repeat(strip.Add(shift), fix.Vec{}.Sub(shift), func(c *collide.Collider) bool {
+		t := l.ThingOf(c)
+		return c.Tag != collide.CarrierTag && !t.Roams && (c.Kind != collide.Sensor || t.Does == life.Nothing || t.Does == life.Enemy)
+	})
+	var inset fix.Vec // so that the sensor is met just as the feet are
+	switch {
+	case shift.X > 0:
+		inset.X = -body.X / 2
+	case shift.X < 0:
+		inset.X = body.X/2 - 1
+	case shift.Y > 0:
+		inset.Y = 1 - body.Y
+	}
+	return b.addBox(world.Sensor, collide.CarrierTag, strip.Add(inset))
 }
 
 // beyondOf returns a strip that lies along one side of a box, outside it.

@@ -6,7 +6,7 @@
 // does change is in a [State], a plain value: a snapshot is an assignment.
 //
 // Unless it says otherwise, a level's left and right edges block but give no grip, its top is open sky,
-// and to fall out of its bottom is death. A thing is touched if the body overlaps
+// and to fall out of its bottom is death. So it is with each room of a world, where that has no neighbour. A thing is touched if the body overlaps
 // it anywhere along a tick's path, and a hazard beats all else on that tick.
 package game
 

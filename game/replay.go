@@ -62,7 +62,7 @@ func checksum(s *State) uint32 {
 // Record plays the inputs from a state, until they end or the game does, and returns the replay.
 func (g *Game) Record(from State, inputs []platformer.Input) *Replay {
 	r := &Replay{Level: g.level, Params: g.Controller().Params(), Start: from, own: g.own.names()}
-	if g.things.Living || g.level.Edges != (level.Edges{}) {
+	if g.things.Living || g.level.Edges != (level.Edges{}) || g.level.Rooms() != nil {
 		r.unit = g.things.Unit
 	}
 	if g.edited() {

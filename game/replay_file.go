@@ -17,7 +17,7 @@ import (
 	"github.com/loikka/loikka/platformer"
 )
 
-// replayVersion is that of a level with things that change, or with edges of its own. Any other is stored as version 1.
+// replayVersion is that of a level with things that change, with edges of its own, or with rooms. Any other is stored as version 1.
 const replayVersion = 2
 
 // replayFile is a replay in JSON. The names and forms of its fields never change.

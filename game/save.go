@@ -45,6 +45,12 @@ func (g *Game) fingerprint() uint64 {
 	cols, rows := lv.Size()
 	out := json.NewEncoder(hash)
 	_ = out.Encode([]any{cols, rows, lv.Cell, lv.Origin, append(lv.Things[:0:0], lv.Things...)}) // all that makes a game is JSON
+	if lv.Rooms() != nil {
+		for at, parts := range lv.Tiles() {
+			_ = out.Encode([]any{at, parts})
+		}
+		return hash.Sum64()
+	}
 	for i := range cols * rows {
 		if parts := lv.At(i%cols, i/cols); i == 0 || !slices.Equal(parts, lv.At((i-1)%cols, (i-1)/cols)) {
 			_ = out.Encode([]any{i, parts})

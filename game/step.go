@@ -12,6 +12,7 @@ type Events struct {
 	TookKey, HitSwitch, TookBonus, SetCheckpoint bool
 	TookPower, Refilled, Unlocked, Teleported    bool
 	Broke, Stomped, Fired                        bool
+	ChangedRoom                                  bool // see [Game.Room]
 }
 
 // Step advances a state by one tick. A state whose game is over stays as it is.
@@ -26,6 +27,7 @@ func (g *Game) StepReporting(s *State, in platformer.Input, report *Report) (eve
 		return events
 	}
 	s.Moment.Tick++
+	from := move.Of(&s.Body).Pos
 	// What a callback captures goes to the heap, so a game keeps a pool of turns, and the caller's State stays where it is.
 	t, _ := g.scratch.Get().(*Turn)
 	if g.things.Living || report != nil {
@@ -44,6 +46,7 @@ func (g *Game) StepReporting(s *State, in platformer.Input, report *Report) (eve
 			s.Memory, s.Outcome = next.Memory, reach.allows(s.Outcome, next.Outcome)
 		}
 	}
+	events.ChangedRoom = g.level.Rooms() != nil && g.changedRoom(from, move.Of(&s.Body).Pos)
 	return events
 }
 
@@ -131,7 +134,7 @@ func (t *Turn) settle(s *State, body *platformer.State, events *Events) Outcome 
 		return Crushed
 	case goal:
 		return Finished
-	case b.Pos.Y-b.Height >= tick.Bottom:
+	case b.Pos.Y-b.Height >= tick.Bottom, tick.Fell:
 		return Fell
 	}
 	return Playing

@@ -35,8 +35,7 @@ func (b *builder) addThings() error {
 	b.things.Things, b.things.ByBit = make([]life.Thing, len(all)), slices.Repeat([]int{-1}, 1+life.LockBits)
 	for i := range all {
 		if err := b.addThing(i, &all[i]); err != nil {
-			col, row := b.level.CellAt(all[i].Bounds().Min)
-			return fmt.Errorf("the %.40s at %d,%d: %w", all[i].Is, col, row, err)
+			return fmt.Errorf("the %.40s at %s: %w", all[i].Is, b.level.CellName(b.level.CellAt(all[i].Bounds().Min)), err)
 		}
 	}
 	if len(b.things.ByBit) > 1+collide.MaxBits {
@@ -185,6 +184,8 @@ func (b *builder) describeEnemy(own *life.Thing, t *level.Thing) {
 	}
 	switch {
 	case own.Wake > 0:
+	case own.Walks && b.level.Rooms() != nil:
+		own.Wake = fix.VecFrom(b.level.RoomBox(b.level.RoomNear(b.level.CellAt(t.Bounds().Center()))).Size()).Span()
 	case own.Walks:
 		own.Wake = 2 * b.things.Bounds.Size().Span()
 		b.sleepless++
@@ -283,14 +284,14 @@ func (b *builder) pairTeleporters(all []level.Thing) error {
 		t := &all[l.Pads[n].Thing]
 		name := cmp.Or(t.Traits.To, t.Name)
 		ends := slices.DeleteFunc(slices.Clone(named[name]), func(other int) bool { return other == n })
-		col, row := b.level.CellAt(t.Bounds().Center())
+		place := b.level.CellName(b.level.CellAt(t.Bounds().Center()))
 		switch isEnd := slices.ContainsFunc(pads, func(g []int) bool { return all[g[0]].Traits.To == t.Name && t.Name != "" }); {
 		case len(ends) > 1:
-			return fmt.Errorf("the teleporter at %d,%d could lead to any of %d called %q; give each pair a name of its own, or use to=", col, row, len(ends), name)
+			return fmt.Errorf("the teleporter at %s could lead to any of %d called %q; give each pair a name of its own, or use to=", place, len(ends), name)
 		case len(ends) == 1:
 			l.Pads[n].To = ends[0]
 		case t.Traits.To != "" || !isEnd:
-			b.warnf("the teleporter at %d,%d leads nowhere: no other is called %q", col, row, name)
+			b.warnf("the teleporter at %s leads nowhere: no other is called %q", place, name)
 		}
 	}
 	return err

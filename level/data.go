@@ -17,6 +17,8 @@ type ReadOptions struct {
 	Data bool
 	// Draft reads an unclear level as far as that goes, and puts the question into [Level.Question] in place of an error.
 	Draft bool
+	// World reads the levels of an LDtk project as the rooms of one. A Tiled world is always read so.
+	World bool
 }
 
 // MaxDataTiles bounds the tiles in the [Data] of one reading.

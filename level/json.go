@@ -17,20 +17,21 @@ type stored struct {
 	Origin geom.Vec  `json:"origin"`
 	Start  *geom.Vec `json:"start"`
 	Sorts  [][]Part  `json:"sorts"`
-	Runs   []int     `json:"runs"` // row by row: a count of cells, their sort, a count…
+	Runs   []int     `json:"runs"` // room by room, and row by row: a count of cells, their sort, a count…
 	Things []Thing   `json:"things"`
 	Edges  Edges     `json:"edges,omitzero"`
+	Rooms  []Room    `json:"rooms,omitempty"`
 }
 
 // MarshalJSON writes all of l but its notes and warnings, as a replay stores it.
 func (l *Level) MarshalJSON() ([]byte, error) {
-	s := stored{Name: l.Name, Cols: l.cols, Rows: l.rows, Cell: l.Cell, Origin: l.Origin, Start: l.Start, Sorts: l.sorts, Things: l.Things, Edges: l.Edges}
-	for i, sort := range l.cells {
-		if i == 0 || sort != l.cells[i-1] {
-			s.Runs = append(s.Runs, 0, int(sort))
+	s := stored{Name: l.Name, Cols: l.cols, Rows: l.rows, Cell: l.Cell, Origin: l.Origin, Start: l.Start, Sorts: l.sorts, Things: l.Things, Edges: l.Edges, Rooms: l.rooms}
+	l.eachSlot(func(slot int) {
+		if sort := int(l.cells[slot]); s.Runs == nil || sort != s.Runs[len(s.Runs)-1] {
+			s.Runs = append(s.Runs, 0, sort)
 		}
 		s.Runs[len(s.Runs)-2]++
-	}
+	})
 	return json.Marshal(s)
 }
 
@@ -40,7 +41,7 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return err
 	}
-	read, err := New(s.Cols, s.Rows, s.Cell)
+	read, err := s.empty()
 	if err != nil {
 		return err
 	}
@@ -50,29 +51,40 @@ func (l *Level) UnmarshalJSON(data []byte) error {
 	read.Name, read.Origin, read.Start, read.Things, read.Edges = s.Name, s.Origin, s.Start, s.Things, s.Edges
 
 	// Each sort is built in the first cell, which the runs then overwrite.
-	sorts := make([]uint16, len(s.Sorts))
+	sorts, first := make([]uint16, len(s.Sorts)), read.roomAtSide(Left)
 	for i, parts := range s.Sorts {
-		read.Clear(0, 0)
+		read.Clear(first.Col, first.Row)
 		for _, part := range parts {
 			if !isTile(part) {
 				return fmt.Errorf("sort %d of cell holds a %.40q that cannot be a tile", i, part.Is)
 			}
-			if err := read.Put(0, 0, Thing{Part: part}); err != nil {
+			if err := read.Put(first.Col, first.Row, Thing{Part: part}); err != nil {
 				return err
 			}
 		}
-		sorts[i] = read.cells[0]
+		sorts[i] = read.cells[read.table.Slot(first.Col, first.Row)]
 	}
-	rest, runs := read.cells, s.Runs
-	for ; len(runs) >= 2 && runs[0] > 0 && runs[0] <= len(rest) && runs[1] >= 0 && runs[1] < len(sorts); runs = runs[2:] {
-		for i := range runs[0] {
-			rest[i] = sorts[runs[1]]
+	runs, fits := s.Runs, true
+	read.eachSlot(func(slot int) {
+		if fits = fits && len(runs) >= 2 && runs[0] > 0 && runs[1] >= 0 && runs[1] < len(sorts); !fits {
+			return
 		}
-		rest = rest[runs[0]:]
-	}
-	if len(rest) > 0 || len(runs) > 0 {
+		read.cells[slot] = sorts[runs[1]]
+		runs[0]--
+		if runs[0] == 0 {
+			runs = runs[2:]
+		}
+	})
+	if !fits || len(runs) > 0 {
 		return fmt.Errorf("the runs of cells do not fill %d×%d", s.Cols, s.Rows)
 	}
 	*l = *read
 	return nil
+}
+
+func (s *stored) empty() (*Level, error) {
+	if s.Rooms != nil {
+		return NewWorld(s.Cell, s.Rooms...)
+	}
+	return New(s.Cols, s.Rows, s.Cell)
 }

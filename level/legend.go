@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +38,7 @@ const (
 	ByClass    Selector = "class"    // objects, entities and tiles of that class or type
 	ByName     Selector = "name"     // objects of that name
 	ByProperty Selector = "property" // what has that property, as NAME or NAME=VALUE
-	ByPlace    Selector = "place"    // not a mark but a box, as COL,ROW or COL,ROW,WIDTH,HEIGHT
+	ByPlace    Selector = "place"    // not a mark but a box, as COL,ROW or COL,ROW,WIDTH,HEIGHT, in a world after ROOM:
 )
 
 // Rule gives a mark its meaning.
@@ -92,6 +94,7 @@ type Legend struct {
 	Rules       []Rule // a later rule overrides an earlier one
 	Start, Goal Side   // for a level with no such mark; empty for none
 	Edges       Edges
+	RoomEdges   map[string]Edges // of single rooms of a world, by name
 
 	// In a text level with no such mark, StartMark is a character that is the start instead
 	// of what it means, and GoalMark one whose block nearest to the goal's side is the goal.
@@ -148,7 +151,7 @@ func (l *Legend) parseLine(line string, number int) (err error) {
 			return err
 		}
 		if by == ByPlace {
-			_, err = parseBox(rule.Match)
+			_, err = parseBox(rule.Match[strings.LastIndexByte(rule.Match, ':')+1:])
 		}
 		l.Rules = append(l.Rules, rule)
 	case "version":
@@ -179,13 +182,18 @@ func (l *Legend) use(name string) error {
 	return nil
 }
 
-// cutMatch splits a rule at its colon. A match that holds one is given in quotes.
+var placeInRoom = regexp.MustCompile(`^[^:]+:[-\d., ]+:`)
+
+// cutMatch splits a rule at its colon. A match that holds one is given in quotes, unless it is a place in a room.
 func cutMatch(text string) (match, meanings string, err error) {
 	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
 		if rest, ok := strings.CutPrefix(strings.TrimSpace(text[len(quoted):]), ":"); ok && len(quoted) > 2 {
 			match, err = strconv.Unquote(quoted)
 			return match, rest, err
 		}
+	}
+	if inRoom := placeInRoom.FindString(text); inRoom != "" {
+		return strings.TrimSpace(inRoom[:len(inRoom)-1]), text[len(inRoom):], nil
 	}
 	if colon := strings.IndexByte(text[min(1, len(text)):], ':') + 1; colon > 0 {
 		return strings.TrimSpace(text[:colon]), text[colon+1:], nil
@@ -223,9 +231,14 @@ func (l *Legend) parseFallback(what, text string) error {
 	return nil
 }
 
-// parseEdge reads what follows the word in "edge left right: wrap".
+// parseEdge reads what follows the word in "edge left right: wrap", or in "edge top in Tower: solid".
 func (l *Legend) parseEdge(text string) error {
 	names, kind, _ := strings.Cut(text, ":")
+	names, room, _ := strings.Cut(names, " in ")
+	to, room := l.Edges, strings.TrimSpace(room)
+	if room != "" {
+		to = l.RoomEdges[room]
+	}
 	edges := []string{string(SolidEdge), string(DeadlyEdge), string(OpenEdge), string(WrapEdge)}
 	sides := strings.Fields(strings.ReplaceAll(names, ",", " "))
 	if len(sides) == 0 || kind == "" {
@@ -239,9 +252,26 @@ func (l *Legend) parseEdge(text string) error {
 		if err != nil {
 			return err
 		}
-		*l.Edges.at(side) = Edge(strings.TrimSpace(kind))
+		*to.at(side) = Edge(strings.TrimSpace(kind))
+	}
+	if room == "" {
+		l.Edges = to
+	} else {
+		l.RoomEdges = withEdges(l.RoomEdges, map[string]Edges{room: to})
 	}
 	return nil
+}
+
+// withEdges returns the edges of some rooms, with others over them.
+func withEdges(base, top map[string]Edges) map[string]Edges {
+	if len(top) == 0 {
+		return base
+	}
+	both := maps.Clone(top)
+	for room, edges := range base {
+		both[room] = top[room].over(edges)
+	}
+	return both
 }
 
 func parseSide(text string) (Side, error) {
@@ -258,6 +288,7 @@ func (l *Legend) Over(base *Legend) *Legend {
 	both.Name, both.Rules = l.Name, slices.Concat(base.Rules, l.Rules)
 	both.Start, both.Goal = cmp.Or(l.Start, base.Start), cmp.Or(l.Goal, base.Goal)
 	both.Edges, both.StartMark = l.Edges.over(base.Edges), cmp.Or(l.StartMark, base.StartMark)
+	both.RoomEdges = withEdges(base.RoomEdges, l.RoomEdges)
 	if l.Start != "" {
 		both.StartColumns = l.StartColumns
 	}

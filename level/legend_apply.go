@@ -3,6 +3,9 @@ package level
 import (
 	"cmp"
 	"fmt"
+	"image"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/loikka/loikka/geom"
@@ -29,11 +32,18 @@ func (l *Legend) Complete(lv *Level) error {
 		}
 	}
 	lv.Edges = l.Edges.over(lv.Edges)
+	for _, name := range slices.Sorted(maps.Keys(l.RoomEdges)) {
+		if room, err := lv.FindRoom(name); err == nil {
+			lv.rooms[room].Edges = l.RoomEdges[name].over(lv.rooms[room].Edges)
+		} else if lv.rooms != nil {
+			return fmt.Errorf("%s: an edge is in an %w", l.Name, err)
+		}
+	}
 	lv.Notes = append(lv.Notes, strings.FieldsFunc(l.Edges.String(), func(r rune) bool { return r == '\n' })...)
 	if lv.Start == nil && l.Start != "" {
 		if col, row, ok := lv.standingCell(l.Start, cmp.Or(l.StartColumns, startStrip)); ok {
 			lv.Start = new(lv.CellBox(col, row).Feet())
-			lv.Notes = append(lv.Notes, fmt.Sprintf("start: no mark, so cell %d,%d, the first to stand in at the %s", col, row, l.Start))
+			lv.Notes = append(lv.Notes, fmt.Sprintf("start: no mark, so cell %s, the first to stand in at the %s", lv.CellName(col, row), l.Start))
 		}
 	}
 	if len(lv.Goals()) == 0 && l.Goal != "" {
@@ -59,18 +69,34 @@ func (l *Level) raisePoles() {
 		for row := foot; row >= max(foot+1-int(min(t.Traits.Pole, MaxCells)), 0); row-- {
 			l.Clear(col, row)
 		}
-		box.Min.Y, box.Max.Y = l.Origin.Y, l.Bounds().Max.Y
+		area := l.Bounds()
+		if room := l.RoomNear(col, foot); room >= 0 {
+			area = l.RoomBox(room)
+		}
+		box.Min.Y, box.Max.Y = area.Min.Y, area.Max.Y
 		t.Shape, t.Traits.Pole = world.Box(box), 0
 	}
 }
 
 func (r *Rule) place(lv *Level) error {
-	cells, err := parseBox(r.Match)
-	box := geom.Rect{Min: times(cells.Min, lv.Cell), Max: times(cells.Max, lv.Cell)}.Add(lv.Origin)
+	if lv.rooms == nil && strings.Contains(r.Match, ":") {
+		return nil // the legend also serves each room by itself
+	}
+	box, err := lv.FindBox(r.Match)
 	for i, means := 0, r.InCell(); i < len(means) && err == nil; i++ {
 		err = lv.Place(box, means[i])
 	}
 	return err
+}
+
+// FindBox returns the area of some cells, given as COL,ROW or COL,ROW,WIDTH,HEIGHT. In a world, ROOM: comes first.
+func (l *Level) FindBox(name string) (geom.Rect, error) {
+	room, place, err := l.cutRoom(name)
+	if err != nil {
+		return geom.Rect{}, err
+	}
+	cells, err := parseBox(place)
+	return geom.Rect{Min: times(cells.Min, l.Cell), Max: times(cells.Max, l.Cell)}.Add(l.CellBox(room.Col, room.Row).Min), err
 }
 
 func parseBox(text string) (geom.Rect, error) {
@@ -86,35 +112,38 @@ func parseBox(text string) (geom.Rect, error) {
 
 // edge returns the outermost row or column at a side.
 func (l *Level) edge(side Side) geom.Rect {
-	first, last := l.CellBox(0, 0), l.CellBox(l.cols-1, l.rows-1)
+	room := l.roomAtSide(side)
+	first, last := room.cells().Min, room.cells().Max.Sub(image.Pt(1, 1))
 	switch side {
 	case Left:
-		last = l.CellBox(0, l.rows-1)
+		last.X = first.X
 	case Right:
-		first = l.CellBox(l.cols-1, 0)
+		first.X = last.X
 	case Top:
-		last = l.CellBox(l.cols-1, 0)
+		last.Y = first.Y
 	case Bottom:
-		first = l.CellBox(0, l.rows-1)
+		first.Y = last.Y
 	}
-	return first.Union(last)
+	return l.CellBox(first.X, first.Y).Union(l.CellBox(last.X, last.Y))
 }
 
 // standingCell finds a free cell with a floor under it. At the left or right, it is
 // the lowest in the outer strip, or else in the first column further in that has one.
 func (l *Level) standingCell(side Side, strip int) (col, row int, ok bool) {
+	room := l.roomAtSide(side)
 	if side == Top || side == Bottom {
-		strip = l.cols
+		strip = room.Cols
 	}
-	for from := 0; from < l.cols; from, strip = from+strip, 1 {
-		for n := range l.rows * strip {
-			col, row = from+n%strip, l.rows-1-n/strip
+	for from := 0; from < room.Cols; from, strip = from+strip, 1 {
+		for n := range room.Rows * strip {
+			col, row = from+n%strip, room.Rows-1-n/strip
 			switch side {
 			case Right:
-				col = l.cols - 1 - col
+				col = room.Cols - 1 - col
 			case Top:
-				row = l.rows - 1 - row
+				row = room.Rows - 1 - row
 			}
+			col, row = room.Col+col, room.Row+row
 			if l.Has(col, row) && l.isFree(col, row, row) && l.isFloor(col, row+1) {
 				return col, row, true
 			}

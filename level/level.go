@@ -9,12 +9,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"iter"
 	"math"
 	"slices"
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/meaning"
+	"github.com/loikka/loikka/internal/core/paging"
 	"github.com/loikka/loikka/world"
 )
 
@@ -30,7 +32,7 @@ const (
 	maxStack = 16             // tiles in one cell
 )
 
-// Level is a grid of tiles, and the things among them. Make one with [New].
+// Level is a grid of tiles, and the things among them. Make one with [New], or one of several rooms with [NewWorld].
 type Level struct {
 	Name   string
 	Cell   geom.Vec  // the width and height of a cell
@@ -59,7 +61,10 @@ type Level struct {
 	Files []string
 
 	cols, rows int
-	cells      []uint16 // into sorts, row by row
+	rooms      []Room
+	near       map[image.Point][]int // the rooms in each page of cells
+	table      paging.Table
+	cells      []uint16 // into sorts, by slot
 	sorts      [][]Part // each content that a cell has had
 	stacked    map[stack]uint16
 	corners    int // of all that has been placed
@@ -81,10 +86,13 @@ func New(cols, rows int, cell geom.Vec) (*Level, error) {
 	case !(cell.X > 0 && cell.Y > 0 && cell.X <= world.MaxCoord && cell.Y <= world.MaxCoord):
 		return nil, fmt.Errorf("a cell cannot be %g×%g", cell.X, cell.Y)
 	}
-	return &Level{Cell: cell, cols: cols, rows: rows, cells: make([]uint16, cols*rows), sorts: [][]Part{nil}, stacked: map[stack]uint16{}}, nil
+	return &Level{
+		Cell: cell, cols: cols, rows: rows, table: paging.New(cols, rows, false),
+		cells: make([]uint16, cols*rows), sorts: [][]Part{nil}, stacked: map[stack]uint16{},
+	}, nil
 }
 
-// Size returns the width and height in cells.
+// Size returns the width and height in cells. A world spans that many, but may have far fewer: see [Level.Tiles].
 func (l *Level) Size() (cols, rows int) { return l.cols, l.rows }
 
 // Bounds returns the area of the grid.
@@ -103,15 +111,47 @@ func (l *Level) CellAt(p geom.Vec) (col, row int) {
 	return int(math.Floor((p.X - l.Origin.X) / l.Cell.X)), int(math.Floor((p.Y - l.Origin.Y) / l.Cell.Y))
 }
 
-// Has reports whether a cell is in the grid.
-func (l *Level) Has(col, row int) bool { return col >= 0 && col < l.cols && row >= 0 && row < l.rows }
+// Has reports whether a cell is in the grid, and for a world, in a room.
+func (l *Level) Has(col, row int) bool {
+	return l.spans(col, row) && (l.rooms == nil || l.RoomAt(col, row) >= 0)
+}
+
+func (l *Level) spans(col, row int) bool { return col >= 0 && col < l.cols && row >= 0 && row < l.rows }
 
 // At returns the tiles of a cell, which the caller must not change. Cells outside the grid are empty.
 func (l *Level) At(col, row int) []Part {
-	if !l.Has(col, row) {
+	if !l.spans(col, row) {
 		return nil
 	}
-	return l.sorts[l.cells[row*l.cols+col]]
+	return l.sorts[l.cells[l.table.Slot(col, row)]]
+}
+
+// Tiles yields each cell that has tiles, as a column and a row, with those tiles. It goes row by row.
+func (l *Level) Tiles() iter.Seq2[image.Point, []Part] {
+	return func(yield func(image.Point, []Part) bool) {
+		for run := range l.table.Runs(image.Rect(0, 0, l.cols, l.rows)) {
+			for i, sort := range l.cells[run.Slot:][:run.Len] {
+				if sort != 0 && !yield(image.Pt(run.Col+i, run.Row), l.sorts[sort]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// eachSlot visits the slot of each cell: room by room, and row by row.
+func (l *Level) eachSlot(visit func(slot int)) {
+	rooms := l.rooms
+	if rooms == nil {
+		rooms = []Room{{Cols: l.cols, Rows: l.rows}}
+	}
+	for i := range rooms {
+		for run := range l.table.Runs(rooms[i].cells()) {
+			for n := range run.Len {
+				visit(run.Slot + n)
+			}
+		}
+	}
 }
 
 // Holds reports whether a cell has a tile with one of the meanings, of any shape.
@@ -129,9 +169,7 @@ func (l *Level) IsSolid(col, row int) bool {
 func (l *Level) Census() iter.Seq2[[]Part, int] {
 	return func(yield func([]Part, int) bool) {
 		counts := make([]int, len(l.sorts))
-		for _, sort := range l.cells {
-			counts[sort]++
-		}
+		l.eachSlot(func(slot int) { counts[l.cells[slot]]++ })
 		for sort, count := range counts {
 			if count > 0 && !yield(l.sorts[sort], count) {
 				return
@@ -143,7 +181,7 @@ func (l *Level) Census() iter.Seq2[[]Part, int] {
 // Clear removes the tiles of a cell.
 func (l *Level) Clear(col, row int) {
 	if l.Has(col, row) {
-		l.cells[row*l.cols+col] = 0
+		l.cells[l.table.Slot(col, row)] = 0
 	}
 }
 
@@ -153,12 +191,15 @@ func (l *Level) Put(col, row int, t Thing) error { return l.Fill(col, row, 1, t)
 
 // Fill is [Level.Put] for a number of cells side by side.
 func (l *Level) Fill(col, row, width int, t Thing) (err error) {
-	if !l.Has(col, row) || width > l.cols-col {
+	if !l.spans(col, row) || width > l.cols-col {
 		return fmt.Errorf("cell %d,%d is outside the level, which has %d×%d cells", col+max(width, 1)-1, row, l.cols, l.rows)
 	}
 	under, sort, stacks := -1, uint16(0), false
 	for x := col; x < col+width && err == nil; x++ {
-		cell := &l.cells[row*l.cols+x]
+		if !l.Has(x, row) {
+			return fmt.Errorf("cell %s is outside every room", l.CellName(x, row))
+		}
+		cell := &l.cells[l.table.Slot(x, row)]
 		if int(*cell) != under {
 			under = int(*cell)
 			sort, stacks = l.stackOn(*cell, &t)

@@ -18,6 +18,7 @@ import (
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/paging"
 )
 
 const (
@@ -39,6 +40,9 @@ type Config struct {
 
 	// Walled closes the grid's left and right edges at every height. They block, but give no grip.
 	Walled bool
+
+	// Sparse makes the grid take memory only where it has tiles, so that it can span far more cells. A step is a little slower.
+	Sparse bool
 
 	// TickRate is the ticks in a second of paths and blinks; 0 means 60.
 	// It should be that of the characters.
@@ -69,7 +73,7 @@ func New(cfg Config) (*World, error) {
 	if err := cfg.check(); err != nil {
 		return nil, fmt.Errorf("world: %w", err)
 	}
-	inner := collide.NewWorld(collide.NewGrid(cfg.Cols, cfg.Rows, fix.VecFrom(cfg.Origin), fix.VecFrom(cfg.Cell)))
+	inner := collide.NewWorld(collide.NewGrid(cfg.Cols, cfg.Rows, fix.VecFrom(cfg.Origin), fix.VecFrom(cfg.Cell), cfg.Sparse))
 	if bounds := inner.Grid.Bounds(); cfg.Walled {
 		inner.Wall(bounds.Min.X, bounds.Max.X)
 	}
@@ -91,9 +95,13 @@ func New(cfg Config) (*World, error) {
 
 func (cfg *Config) check() error {
 	far := cfg.Origin.Add(geom.V(float64(float64(cfg.Cols)*cfg.Cell.X), float64(float64(cfg.Rows)*cfg.Cell.Y)))
+	most := float64(maxCells)
+	if cfg.Sparse {
+		most = paging.MaxSpan
+	}
 	switch {
-	case cfg.Cols < 0 || cfg.Rows < 0 || float64(cfg.Cols)*float64(cfg.Rows) > maxCells:
-		return fmt.Errorf("a grid of %d×%d cells is out of range; the limit is %d cells", cfg.Cols, cfg.Rows, maxCells)
+	case cfg.Cols < 0 || cfg.Rows < 0 || float64(cfg.Cols)*float64(cfg.Rows) > most:
+		return fmt.Errorf("a grid of %d×%d cells is out of range; the limit is %.0f cells", cfg.Cols, cfg.Rows, most)
 	case !(cfg.Cell.X >= minCellSize && cfg.Cell.Y >= minCellSize):
 		return fmt.Errorf("a cell of %g×%g is too small; the least is %g", cfg.Cell.X, cfg.Cell.Y, minCellSize)
 	case !inRange(cfg.Origin) || !inRange(far) || !inRange(cfg.Cell):

@@ -2,7 +2,8 @@
 //
 // It takes IntGrid, tile and auto layers, entities with their pivots and fields,
 // levels in files of their own, and projects of several worlds. Images are never
-// opened. Each level is read by itself, with its top left corner at 0,0.
+// opened. Each level is read by itself, with its top left corner at 0,0, unless the
+// options ask for worlds: then the levels of each are the rooms of one.
 //
 // What is solid, and what else everything means, is told by the names of values,
 // entities and layers, or by a legend. Where that is unclear, the error lists the
@@ -38,6 +39,12 @@ func Parse(name string, data []byte, pick string, files fs.FS, legend *level.Leg
 // ParseWith is [Parse] with more options.
 func ParseWith(name string, data []byte, pick string, opts level.ReadOptions) ([]*level.Level, error) {
 	r := &reader{files: source.Files{FS: opts.FS}}
+	if opts.World {
+		if _, err := r.open(name, data, ""); err != nil {
+			return nil, err
+		}
+		return r.readWorlds(pick, opts)
+	}
 	entries, err := r.open(name, data, pick)
 	if err != nil {
 		return nil, err
@@ -75,7 +82,8 @@ type reader struct {
 // entry is a level in the project's list.
 type entry struct {
 	record
-	name string // after that of its world, if the project has worlds
+	name  string // after that of its world, if the project has worlds
+	world record // or the project
 }
 
 // open reads the project's definitions, and lists the levels that are asked for.
@@ -135,7 +143,7 @@ func (r *reader) list(root record) (entries []entry, err error) {
 	r.readDefs(r.record(r.project, root.get("defs"), "defs"))
 	add := func(parent record, prefix string) {
 		r.each(parent, "levels", func(lv record) {
-			entries = append(entries, entry{lv, prefix + lv.text("identifier")})
+			entries = append(entries, entry{lv, prefix + lv.text("identifier"), parent})
 			r.all, r.names[lv.text("iid")] = entries, prefix+lv.text("identifier")
 			r.Within(lv.at, len(entries), maxLevels, "the project has more than %d levels")
 		})

@@ -15,6 +15,7 @@ type format int
 const (
 	textGrid format = iota
 	tiledMap
+	tiledWorld
 	ldtkProject
 	godotScene
 	unityScene
@@ -24,6 +25,7 @@ const (
 var (
 	xmlStart   = regexp.MustCompile(`^\s*<(\?xml|!--.*-->|!--\s|!DOCTYPE|(map|tileset|template)[\s>])`)
 	jsonStart  = regexp.MustCompile(`^\s*\{\s*("[^"\n]*"\s*:|\}\s*$)`)
+	worldType  = regexp.MustCompile(`"type"\s*:\s*"world"\s*\}\s*$`)
 	godotStart = regexp.MustCompile(`^(\s*\[gd_(scene|resource)\s|RS[RC]C[^\n]{0,8}\x00)`)
 	unityStart = regexp.MustCompile(`^\s*(%YAML.*\s+)?(%TAG !u!|--- !u!\d+ &)`)
 )
@@ -40,6 +42,8 @@ func formatOf(name string, data []byte) (format, error) {
 		return unityScene, nil
 	case strings.ContainsRune(head, 0):
 		return 0, errors.New("this is not a text file; Loikka reads Tiled maps, LDtk projects, scenes of Godot and Unity, and grids of characters")
+	case extension == ".world":
+		return tiledWorld, nil
 	case xmlStart.MatchString(head):
 		return tiledMap, nil
 	case extension == ".ldtk" || extension == ".ldtkl":
@@ -56,6 +60,9 @@ func formatOf(name string, data []byte) (format, error) {
 	}
 	if bytes.Contains(data, []byte(`"layerInstances"`)) || bytes.Contains(data, []byte(`"jsonVersion"`)) || bytes.Contains(data, []byte(`"neighbourLevels"`)) {
 		return ldtkProject, nil
+	}
+	if worldType.Match(data) {
+		return tiledWorld, nil
 	}
 	return tiledMap, nil
 }

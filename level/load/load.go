@@ -1,5 +1,5 @@
 // Package load reads a level from a file of any format that Loikka knows:
-// a Tiled map, an LDtk project, a scene of Godot or Unity, or a grid of characters.
+// a Tiled map or world, an LDtk project, a scene of Godot or Unity, or a grid of characters.
 // It goes by what the file holds, not by its name.
 package load
 
@@ -57,6 +57,8 @@ func With(name string, opts level.ReadOptions) ([]*level.Level, error) {
 		err = fmt.Errorf("#%.60s picks a level of an LDtk project, and this file is not one", pick)
 	case format == tiledMap:
 		return one(tiled.ParseWith(name, data, opts))
+	case format == tiledWorld:
+		return one(tiled.ParseWorld(name, data, opts))
 	case format == godotScene:
 		return one(godot.Parse(name, data, opts))
 	case format == unityScene:

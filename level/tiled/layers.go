@@ -44,7 +44,7 @@ func (r *reader) readLayers(parent *node, group *classify.Layer, cols, rows int)
 			r.readLayers(n, l, cols, rows)
 			continue
 		case "layer":
-			l.Kind, l.Tile, l.Runs = classify.Tiles, r.layerTile, r.readCells(n, cols, rows)
+			l.Kind, l.Tile, l.Runs = classify.Tiles, r.sets.forCells(r.result.Cell), r.readCells(n, cols, rows)
 		case "imagelayer":
 			l.Kind, l.Picture = classify.Image, r.readImageLayer(n, l.Offset)
 		default:

@@ -1,4 +1,4 @@
-// Package tiled reads the maps of the Tiled editor, as XML or JSON, of any version.
+// Package tiled reads the maps and worlds of the Tiled editor, as XML or JSON, of any version.
 //
 // It takes every encoding and compression, infinite maps, external tilesets and
 // templates in either format, groups, offsets, flips, the collision shapes of
@@ -48,10 +48,10 @@ func ParseWith(name string, data []byte, opts level.ReadOptions) (*level.Level, 
 
 // others returns a few small maps that lie beside one, and have layers of the same names.
 func (r *reader) others(name string) (maps []*classify.Map) {
-	const most, mostTried, mostCells = 4, 16, 1 << 20
+	const mostTried, mostCells = 16, 1 << 20
 	names := r.files.Nearest(name, path.Ext(name))
 	for _, other := range names[:min(len(names), mostTried)] {
-		if filepath.Base(other) == filepath.Base(name) || len(maps) == most {
+		if filepath.Base(other) == filepath.Base(name) || len(maps) == mostOthers {
 			continue
 		}
 		reader := newReader(r.files.FS)
@@ -60,14 +60,21 @@ func (r *reader) others(name string) (maps []*classify.Map) {
 			continue
 		}
 		m, err := reader.read(other, data)
-		if err == nil && reader.cells <= mostCells && slices.EqualFunc(m.Layers, r.result.Layers, func(a, b *classify.Layer) bool { return a.Path == b.Path }) {
+		if err == nil && reader.cells <= mostCells && sameLayers(m, r.result) {
 			maps = append(maps, m)
 		}
 	}
 	return maps
 }
 
-// reader reads one map. Its methods record the first fault and go on with zero values.
+// mostOthers is how many other maps are asked what the layers of one are.
+const mostOthers = 4
+
+func sameLayers(a, b *classify.Map) bool {
+	return slices.EqualFunc(a.Layers, b.Layers, func(a, b *classify.Layer) bool { return a.Path == b.Path })
+}
+
+// reader reads one map, or those of a world. Its methods record the first fault and go on with zero values.
 type reader struct {
 	source.Faults
 	files     source.Files
@@ -94,12 +101,18 @@ func (r *reader) read(name string, data []byte) (*classify.Map, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.readFile(file)
+}
+
+func (r *reader) readFile(file *source.File) (*classify.Map, error) {
 	root, err := r.parse(file, "map")
 	if err != nil {
 		return nil, err
 	}
-	if err := r.readProject(name); err != nil {
-		return nil, fmt.Errorf("%s: its Tiled project cannot be read: %w", name, err)
+	if r.result == nil { // the maps of a world share a project
+		if err := r.readProject(file.Name); err != nil {
+			return nil, fmt.Errorf("%s: its Tiled project cannot be read: %w", file.Name, err)
+		}
 	}
 	r.readMap(root)
 	return r.result, r.Err

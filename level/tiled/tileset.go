@@ -167,19 +167,23 @@ func (sets tilesets) find(gid uint32) (*tileset, *classify.Tile, error) {
 }
 
 // layerTile returns a tile as a tile layer draws it.
-func (r *reader) layerTile(gid uint32) (*classify.Tile, error) {
-	set, t, err := r.sets.find(gid)
+func (sets tilesets) layerTile(gid uint32, cell geom.Vec) (*classify.Tile, error) {
+	set, t, err := sets.find(gid)
 	if err != nil || !set.toGrid {
 		return t, err
 	}
 	scaled := *t
-	scaled.Size = r.result.Cell
+	scaled.Size = cell
 	if set.fits {
-		scaled.Size = fitted(t.Size, r.result.Cell)
-		spare := r.result.Cell.Sub(scaled.Size).Scale(0.5)
+		scaled.Size = fitted(t.Size, cell)
+		spare := cell.Sub(scaled.Size).Scale(0.5)
 		scaled.Offset = t.Offset.Add(geom.V(spare.X, -spare.Y))
 	}
 	return &scaled, nil
+}
+
+func (sets tilesets) forCells(cell geom.Vec) func(gid uint32) (*classify.Tile, error) {
+	return func(gid uint32) (*classify.Tile, error) { return sets.layerTile(gid, cell) }
 }
 
 // fitted returns the largest size with the same proportions that fits the room.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/paging"
 )
 
 // ruler divides one axis into equal cells.
@@ -52,24 +53,40 @@ func (r *ruler) edge(cell int64) fix.Num { return r.start + fix.Num(cell)*r.size
 // Grid is the tiles of a world.
 type Grid struct {
 	x, y  ruler
-	cells []uint32  // row by row; indexes sorts
+	dense uint64 // the columns of a dense grid; 0 for a sparse one
+	table paging.Table
+	cells []uint32  // by slot; indexes sorts
 	sorts [][]Piece // sorts[0] is the empty cell
 	marks [][2]byte // of each sort, for the two plans
 	kinds Kinds     // of all the sorts
 	edits int
+	// unmarked is 1 once a shape may lie where a sparse grid has no page.
+	unmarked byte
 
 	tiles, extras plan   // extras is nil until there are any
 	everywhere    window // extras that are not in their plan
 	holes         window // marks every cell as odd, while an overlay has taken some away
 }
 
-// NewGrid returns an empty grid.
-func NewGrid(cols, rows int, origin, cell fix.Vec) Grid {
-	return Grid{
+// NewGrid returns an empty grid. A sparse one takes memory only where it gets tiles.
+func NewGrid(cols, rows int, origin, cell fix.Vec, sparse bool) Grid {
+	g := Grid{
 		x:     newRuler(origin.X, cell.X, int64(cols)),
 		y:     newRuler(origin.Y, cell.Y, int64(rows)),
-		cells: make([]uint32, cols*rows), sorts: [][]Piece{nil}, marks: [][2]byte{{}},
-		tiles: make(plan, cols*rows+windowCols),
+		table: paging.New(cols, rows, sparse), sorts: [][]Piece{nil}, marks: [][2]byte{{}},
+	}
+	g.cells, g.tiles = make([]uint32, g.table.Slots()), make(plan, g.table.Slots()+windowCols)
+	if !sparse {
+		g.dense = uint64(cols)
+	}
+	return g
+}
+
+// addPage adds the slots of a new page. Shapes that were there before it have left no marks, so it may hold any.
+func (g *Grid) addPage() {
+	g.cells, g.tiles = append(g.cells, make([]uint32, paging.Size)...), append(g.tiles, make(plan, paging.Size)...)
+	if g.extras != nil {
+		g.extras = append(g.extras[:len(g.extras)-windowCols], slices.Repeat(plan{0xff * g.unmarked}, paging.Size+windowCols)...)
 	}
 }
 
@@ -88,11 +105,14 @@ func (g *Grid) Has(col, row int) bool {
 
 // Set puts a sort of tile into a cell of the grid.
 func (g *Grid) Set(col, row int, sort uint32) {
-	cell, x, y := &g.cells[row*int(g.x.count)+col], int64(col), int64(row)
-	if *cell == sort {
+	if g.Get(col, row) == sort {
 		return
 	}
-	*cell = sort
+	if g.table.Make(col, row) {
+		g.addPage()
+	}
+	x, y := int64(col), int64(row)
+	g.cells[g.table.Slot(col, row)] = sort
 	g.edits++
 	g.mark(g.tiles, x, x, y, blockMark|oddMark, g.marks[sort][0])
 	if extras := g.marks[sort][1]; extras != 0 {
@@ -102,7 +122,7 @@ func (g *Grid) Set(col, row int, sort uint32) {
 }
 
 // Get returns the sort of tile in a cell of the grid.
-func (g *Grid) Get(col, row int) uint32 { return g.cells[row*int(g.x.count)+col] }
+func (g *Grid) Get(col, row int) uint32 { return g.cells[g.table.Slot(col, row)] }
 
 // CellSize returns the width and height of a cell.
 func (g *Grid) CellSize() fix.Vec { return fix.Vec{X: g.x.size, Y: g.y.size} }

@@ -2,9 +2,11 @@ package collide
 
 import (
 	"encoding/binary"
+	"image"
 	"math/bits"
 
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/paging"
 )
 
 // A plan has two marks for each cell of a grid. A cell's byte holds its own and
@@ -54,8 +56,12 @@ func (c *Collider) extras() (marks byte) {
 
 // mark changes the marks of some cells in one row.
 func (g *Grid) mark(p plan, left, right, row int64, remove, add byte) {
-	for up := range min(windowRows, row+1) {
-		line := p[(row-up)*g.x.count:][left : right+1]
+	above := row // that share its page
+	if g.table.Sparse() {
+		above %= paging.Side
+	}
+	for up := range min(windowRows, above+1) {
+		line := p[g.table.Slot(int(left), int(row-up)):][:right-left+1]
 		for i := range line {
 			line[i] = line[i]&^(remove<<(2*up)) | add<<(2*up)
 		}
@@ -74,9 +80,12 @@ func (g *Grid) markExtras(area fix.Box, marks byte) {
 	case (right-left+1)*(bottom-top+1) > maxMarkedCells:
 		g.everywhere |= window(marks) * everyCell
 	default:
-		for row := top; row <= bottom; row++ {
-			g.mark(g.extras, left, right, row, 0, marks)
+		unmarked := (right - left + 1) * (bottom - top + 1)
+		for run := range g.table.Runs(image.Rect(int(left), int(top), int(right+1), int(bottom+1))) {
+			g.mark(g.extras, int64(run.Col), int64(run.Col+run.Len-1), int64(run.Row), 0, marks)
+			unmarked -= int64(run.Len)
 		}
+		g.unmarked |= byte(min(unmarked, 1))
 	}
 }
 
@@ -122,15 +131,21 @@ func (w window) firstRow() uint64 {
 }
 
 // look returns the marks of the cells in a region, and the first of those cells.
-// A region that leaves the grid, or is too large for a window, has every mark.
+// A region that leaves the grid or its page, or is too large for a window, has every mark.
 func (g *Grid) look(region fix.Box) (tiles, extras window, col, row uint64) {
 	col, lastCol := g.x.within(region.Min.X, region.Max.X)
 	row, lastRow := g.y.within(region.Min.Y, region.Max.Y)
 	width, height := lastCol-col, lastRow-row
-	if width >= windowCols || height >= windowRows || lastCol >= uint64(g.x.count) || lastRow >= uint64(g.y.count) {
+	if width >= windowCols || height >= windowRows || lastRow >= uint64(g.y.count) {
 		return ^window(0), ^window(0), 0, 0
 	}
-	at, cells := row*uint64(g.x.count)+col, cols(0, width)&rows(0, height)
+	at, cells := row*g.dense+col, cols(0, width)&rows(0, height)
+	if lastCol >= g.dense {
+		if lastCol >= uint64(g.x.count) || (col^lastCol)|(row^lastRow) >= paging.Side || !g.table.Has(int(col), int(row)) {
+			return ^window(0), ^window(0), 0, 0
+		}
+		at = uint64(g.table.Slot(int(col), int(row)))
+	}
 	if g.extras != nil {
 		extras = g.extras.window(at)&cells | g.everywhere
 	}

@@ -73,7 +73,7 @@ func (s *Scene) eachTile(region fix.Box, kinds Kinds, visit visitor) {
 	top, bottom := g.y.cells(region.Min.Y, region.Max.Y)
 	for row := top; row <= bottom; row++ {
 		for col := left; col <= right; col++ {
-			sort := g.cells[row*g.x.count+col]
+			sort := g.Get(int(col), int(row))
 			if sort == 0 || g.holes != 0 && s.World.overlay.HasHole(int(row*g.x.count+col)) {
 				continue
 			}

@@ -1,23 +1,48 @@
 package collide
 
-import "github.com/loikka/loikka/internal/core/fix"
+import (
+	"image"
+	"slices"
+
+	"github.com/loikka/loikka/internal/core/fix"
+)
 
 // This file lets a planner read a whole world, instead of what is near one box.
 
 // EachPiece visits every piece of the world with the corner of its frame: the
 // tiles row by row, then the free shapes in the order added, without their motion.
-func (w *World) EachPiece(visit func(p *Piece, at fix.Vec)) {
+func (w *World) EachPiece(visit func(p *Piece, at fix.Vec)) { w.EachPieceIn(Everywhere(), visit) }
+
+// Everywhere returns a box that holds all of any world.
+func Everywhere() fix.Box { return fix.Box{}.Grow(8 * fix.Max) }
+
+// EachPieceIn is EachPiece for the cells that an area overlaps, and the free shapes that can be in it.
+func (w *World) EachPieceIn(area fix.Box, visit func(p *Piece, at fix.Vec)) {
 	g := &w.Grid
-	for i, sort := range g.cells {
-		for n := range g.sorts[sort] {
-			visit(&g.sorts[sort][n], fix.Vec{X: g.x.edge(int64(i) % g.x.count), Y: g.y.edge(int64(i) / g.x.count)})
+	left, right := g.x.cells(area.Min.X, area.Max.X)
+	top, bottom := g.y.cells(area.Min.Y, area.Max.Y)
+	for run := range g.table.Runs(image.Rectangle{Min: image.Pt(int(left), int(top)), Max: image.Pt(int(right+1), int(bottom+1))}) {
+		for i, sort := range g.cells[run.Slot:][:run.Len] {
+			for n := range g.sorts[sort] {
+				visit(&g.sorts[sort][n], fix.Vec{X: g.x.edge(int64(run.Col + i)), Y: g.y.edge(int64(run.Row))})
+			}
 		}
 	}
-	for _, c := range w.shapes {
+	for _, c := range w.ShapesIn(area) {
 		for n := range c.Pieces {
 			visit(&c.Pieces[n], fix.Vec{})
 		}
 	}
+}
+
+// ShapesIn returns the free shapes that can be in an area, in the order added. The caller must not change the slice.
+func (w *World) ShapesIn(area fix.Box) (shapes []*Collider) {
+	if area == Everywhere() {
+		return w.shapes
+	}
+	w.index.each(area, AllKinds, func(pieces []Piece) { shapes = append(shapes, pieces[0].Of) })
+	slices.SortFunc(shapes, func(a, b *Collider) int { return a.Serial - b.Serial })
+	return slices.Compact(shapes)
 }
 
 // Sides returns where the world's walls are. Those of an open world are out of reach.

@@ -20,10 +20,27 @@ func (w *World) Without(leftOut func(*Collider) bool) *World {
 	return &part
 }
 
+// With returns w and some more sensors, for reading until w is next edited.
+func (w *World) With(sensors ...*Collider) *World {
+	more := *w
+	more.shapes = slices.Concat(w.shapes, sensors)
+	for _, c := range sensors {
+		more.serial++
+		c.Serial = more.serial
+		more.note(c)
+	}
+	if more.Grid.extras == nil {
+		more.Grid.extras = make(plan, len(w.Grid.tiles))
+	}
+	more.Grid.everywhere |= zoneMark * everyCell
+	more.index = newIndex(more.shapes)
+	return &more
+}
+
 // Repeat adds a copy of each piece that passes a test and can be in an area, that far from it.
 func (w *World) Repeat(area fix.Box, by fix.Vec, test func(*Collider) bool) {
 	var copies []*Collider
-	w.EachPiece(func(p *Piece, at fix.Vec) {
+	w.EachPieceIn(area, func(p *Piece, at fix.Vec) {
 		if !p.Of.Territory().Add(at).Overlaps(area) || !test(p.Of) {
 			return
 		}

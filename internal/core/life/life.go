@@ -74,19 +74,36 @@ type Feel struct {
 	After  []uint16            // the feel after each power
 }
 
+// PitID is the ID of the sensor of each pit.
+const PitID = -1
+
+// Wrapping is an edge that wraps.
+type Wrapping struct {
+	Beyond fix.Box
+	Strip  fix.Box // the part of that which lies along the edge
+	Shift  fix.Vec
+}
+
+// Moves reports whether feet are beyond the edge.
+func (w *Wrapping) Moves(feet fix.Vec) bool {
+	b := &w.Beyond
+	return feet.X >= b.Min.X && feet.X < b.Max.X && feet.Y > b.Min.Y && feet.Y <= b.Max.Y
+}
+
 // Level is all of a level's things. It never changes.
 type Level struct {
 	World  *collide.World
 	Things []Thing // the ID of a collider is one more than its thing's index
 	Pads   []Pad
-	Feels  []Feel   // the first is that of the start
-	Powers []uint64 // the gate of each
-	Unit   float64  // the tile of the preset, in whose units powers are given
-	Bounds fix.Box  // of the grid
-	Bottom fix.Num  // what is wholly below this has fallen out
-	// Wraps holds how far a body is moved when its feet pass the left, right, top and bottom edge.
-	Wraps [4]fix.Vec
+	Feels  []Feel    // the first is that of the start
+	Powers []uint64  // the gate of each
+	Unit   float64   // the tile of the preset, in whose units powers are given
+	Bounds fix.Box   // of the grid
+	Bottom fix.Num   // what is wholly below this has fallen out
+	Pits   []fix.Box // so has what touches one of these, below a room
+	Wraps  []Wrapping
 
+	HasRooms bool
 	// Living is set if anything uses a State. Otherwise that stays zero.
 	Living bool
 	// What a game's own code may do: anything at all; end the game; let the body live through a hazard.
@@ -137,6 +154,18 @@ func (l *Level) Index() {
 			l.steady = l.steady && (!collide.Obstacles.Has(c.Kind) || c.Motion == nil && c.Blink.On == c.Blink.Period && c.Gate|c.While == 0 && c.Bit == 0)
 		})
 	}
+}
+
+// CellOf returns the cell that feet are in, which may be outside the grid. Feet on a cell's bottom edge are in it.
+func (l *Level) CellOf(feet fix.Vec) (col, row int) {
+	cell, at := l.World.Grid.CellSize(), feet.Sub(l.Bounds.Min).Sub(fix.Vec{Y: 1})
+	floor := func(n, size fix.Num) int { return int((n - (size-1)&(n>>63)) / size) }
+	return floor(at.X, cell.X), floor(at.Y, cell.Y)
+}
+
+// WrapsAt reports whether an edge that faces one way along an axis wraps.
+func (l *Level) WrapsAt(axis fix.Axis, way fix.Num) bool {
+	return slices.ContainsFunc(l.Wraps, func(w Wrapping) bool { return w.Shift.On(axis).Sign() == -way })
 }
 
 // ThingOf returns the thing of a collider, or an empty one.

@@ -1,6 +1,8 @@
 package life
 
 import (
+	"slices"
+
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 )
@@ -51,7 +53,7 @@ func (t *Tick) roam(a *Actor, e *Thing, player fix.Vec) (lives bool) {
 		lives = true
 	}
 	a.Offset = body.Box.Min.Sub(e.Collider.Box.Min)
-	return lives && body.Box.Min.Y < t.Bottom
+	return lives && body.Box.Min.Y < t.Bottom && (body.Grounded || !slices.ContainsFunc(t.Pits, body.Box.Overlaps))
 }
 
 // wrapActor takes an actor whose feet have passed an edge that wraps to the other side.

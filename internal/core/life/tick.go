@@ -48,6 +48,7 @@ type Tick struct {
 	Touches     []int // the things of the sensors on the body's way, some more than once
 
 	Hurt, Acted bool
+	Fell        bool // into a pit
 	Contacts    []Contact
 	Changes     []Change
 
@@ -63,12 +64,14 @@ func (t *Tick) Begin() {
 
 // Forget drops what the last tick met. It is all the start that a tick needs if it does not Act.
 func (t *Tick) Forget() {
-	t.Hurt, t.Acted, t.Touches, t.Contacts, t.Changes = false, false, t.Touches[:0], t.Contacts[:0], t.Changes[:0]
+	t.Hurt, t.Fell, t.Acted, t.Touches, t.Contacts, t.Changes = false, false, false, t.Touches[:0], t.Contacts[:0], t.Changes[:0]
 }
 
 // Touch notes a sensor on the body's way, and the index of its thing if it has one.
 func (t *Tick) Touch(index int, hurts bool) {
 	switch known := index >= 0 && index < len(t.Things); {
+	case index == PitID-1:
+		t.Fell = true
 	case known && hurts && t.Things[index].Stomp == 0:
 		t.wound(index)
 	case known:
@@ -242,9 +245,9 @@ func (t *Tick) wrap() { t.Body.Pos = t.Body.Pos.Add(t.wrapping(t.Body.Pos)) }
 
 // wrapping returns how far the edges move what is at a place.
 func (l *Level) wrapping(at fix.Vec) (by fix.Vec) {
-	for side, past := range [...]bool{at.X < l.Bounds.Min.X, at.X >= l.Bounds.Max.X, at.Y <= l.Bounds.Min.Y, at.Y > l.Bounds.Max.Y} {
-		if past {
-			by = by.Add(l.Wraps[side])
+	for i := range l.Wraps {
+		if l.Wraps[i].Moves(at) {
+			by = by.Add(l.Wraps[i].Shift)
 		}
 	}
 	return by

@@ -31,6 +31,7 @@ type Budget struct{ items, levelCells, filled, corners, links, drawn int }
 // layer is a layer, with what is known of it.
 type layer struct {
 	*Layer
+	owner *builder
 	reading
 	detected   reading // without the legend
 	solidity   solidity
@@ -54,9 +55,10 @@ type item struct {
 	own      reading // by its own marks
 	detected reading // the same, without the legend
 	solidity solidity
-	reading       // in the end
-	isPath   bool // it only shows the way of another
-	hurts    bool // it is a solid that kills at a touch
+	reading         // in the end
+	arrival  string // names the teleporter at it, if a door of another room leads there
+	isPath   bool   // it only shows the way of another
+	hurts    bool   // it is a solid that kills at a touch
 }
 
 type builder struct {
@@ -72,6 +74,9 @@ type builder struct {
 	byName   map[string][]*item // objects, by folded name
 	shift    geom.Vec           // of the level's grid from the file's, by less than a cell
 	player   geom.Vec           // the size of its collider in a scene
+	room     string             // its name, if it is one of a world
+	rooms    []*builder         // if it is a world
+	notes    []string
 	level    *level.Level
 	warnings []string
 	warned   map[string]int // by format
@@ -120,8 +125,8 @@ func (b *builder) build(opts level.ReadOptions) (_ *level.Level, err error) {
 	b.keepBest(level.Goal)
 	b.applyOptions()
 	b.link()
-	if b.budget.links > maxLinks {
-		return nil, textfile.Errorf(b.Name, 0, "objects refer to each other more than %d times, which is the limit", maxLinks)
+	if err := b.checkLinks(); err != nil {
+		return nil, err
 	}
 	if err := b.layOut(); err != nil {
 		return nil, err
@@ -137,6 +142,13 @@ func (b *builder) build(opts level.ReadOptions) (_ *level.Level, err error) {
 		lv.Data, err = b.data()
 	}
 	return lv, err
+}
+
+func (b *builder) checkLinks() error {
+	if b.budget.links > maxLinks {
+		return textfile.Errorf(b.Name, 0, "objects refer to each other more than %d times, which is the limit", maxLinks)
+	}
+	return nil
 }
 
 // fault gives an error the layer's place, unless it starts with a place of its own.
@@ -165,7 +177,7 @@ func (b *builder) warn(format string, args ...any) {
 }
 
 func (b *builder) addLayer(from *Layer) (err error) {
-	l := &layer{Layer: from, byCode: map[uint32]*item{}}
+	l := &layer{Layer: from, owner: b, byCode: map[uint32]*item{}}
 	b.layers = append(b.layers, l)
 	l.reading, l.solidity = byLayerMarks(from)
 	own, err := byOwnLine(&from.Marks)
@@ -299,6 +311,9 @@ func (it *item) String() string {
 	what := "the object"
 	if by != level.ByLayer {
 		what = "the " + match
+	}
+	if room := it.layer.owner.room; room != "" {
+		what += " of " + room
 	}
 	return fmt.Sprintf("%s at %.6g,%.6g", what, it.object.Anchor.X, it.object.Anchor.Y)
 }

@@ -103,3 +103,57 @@ func fieldsOf(m *Marks) level.Fields {
 	}
 	return fields
 }
+
+// joinData gives a world the layers of all its rooms. Those of one name become one.
+func (b *builder) joinData() error {
+	all := &level.Data{Background: b.rooms[0].Background}
+	for _, room := range b.rooms {
+		own, err := room.data()
+		if err != nil {
+			return err
+		}
+		next := 0
+		for _, l := range own.Layers {
+			at := slices.IndexFunc(all.Layers, func(other level.Layer) bool { return other.Name == l.Name })
+			if at < 0 {
+				empty := l
+				empty.Tiles, empty.Objects = nil, nil
+				at, all.Layers = next, slices.Insert(all.Layers, next, empty)
+			}
+			next = at + 1
+			to := &all.Layers[at]
+			for _, tile := range l.Tiles {
+				tile.Box = tile.Box.Add(room.Place)
+				to.Tiles = append(to.Tiles, tile)
+			}
+			for _, o := range l.Objects {
+				o.Anchor, o.Shape, o.Tile.Box = o.Anchor.Add(room.Place), o.Shape.Map(room.Place.Add), o.Tile.Box.Add(room.Place)
+				o.Fields, _ = moved(o.Fields, room.Place).(level.Fields)
+				to.Objects = append(to.Objects, o)
+			}
+		}
+	}
+	b.level.Data = all
+	return nil
+}
+
+// moved returns the value of a field, with each point in it moved.
+func moved(value any, by geom.Vec) any {
+	switch v := value.(type) {
+	case geom.Vec:
+		return v.Add(by)
+	case []any:
+		v = slices.Clone(v)
+		for i := range v {
+			v[i] = moved(v[i], by)
+		}
+		return v
+	case level.Fields:
+		v = slices.Clone(v)
+		for i := range v {
+			v[i].Value = moved(v[i].Value, by)
+		}
+		return v
+	}
+	return value
+}

@@ -52,7 +52,7 @@ func (b *builder) link() {
 	for _, it := range b.items {
 		if t := it.opener(); t != nil && t.Is == level.Switch && it.rank < given && !wanted[t.Name] {
 			it.drop("it works nothing")
-			if _, other := b.abroad(it); other != (Foreign{}) {
+			if _, other := b.foreign(it); other != (Foreign{}) {
 				it.why = fmt.Sprintf("it works the %s of %s", other.Class, other.Level)
 				b.guess("%v works the %s of %s, and each level is read by itself", it, other.Class, other.Level)
 			}
@@ -60,9 +60,18 @@ func (b *builder) link() {
 	}
 }
 
-// abroad returns the object in another level that an item refers to, and by which property.
-func (b *builder) abroad(it *item) (*Property, Foreign) {
-	p := it.marks.only(func(p *Property) bool { return len(p.Refs) > 0 && b.byID[p.Refs[0]] == nil })
+// abroad returns the property by which an item refers to an object that its map lacks, and that object if another room has it.
+func (b *builder) abroad(it *item) (*Property, *item) {
+	p := it.marks.only(func(p *Property) bool { return len(p.Refs) > 0 && it.layer.owner.byID[p.Refs[0]] == nil })
+	if p == nil {
+		return nil, nil
+	}
+	return p, b.byID[p.Refs[0]]
+}
+
+// foreign is abroad for a level that is read by itself.
+func (b *builder) foreign(it *item) (*Property, Foreign) {
+	p, _ := b.abroad(it)
 	if p == nil || b.Abroad == nil {
 		return nil, Foreign{}
 	}
@@ -82,7 +91,7 @@ func (b *builder) followDoorsAbroad() {
 		if it.rank == given || it.is != level.Door && it.is != level.Teleporter {
 			continue
 		}
-		if p, other := b.abroad(it); other != (Foreign{}) && meaning.Of(senseOf(other.Class).is).Bound != meaning.Opener {
+		if p, other := b.foreign(it); other != (Foreign{}) && meaning.Of(senseOf(other.Class).is).Bound != meaning.Opener {
 			it.reading = readingOf(sense{is: level.Goal, rank: usual}, level.ByProperty, p.Name, "it leads to "+other.Level)
 			it.leads = true
 		}
@@ -132,7 +141,7 @@ func (b *builder) nameOpeners() map[string]string {
 	for _, it := range b.items {
 		for _, names := range [][]string{untilNames, afterNames, {"while"}} {
 			if p := it.marks.get(names...); p != nil && len(p.Refs) > 0 {
-				referred[b.byID[p.Refs[0]]] = true
+				referred[b.withID(it, p.Refs[0])] = true
 			}
 		}
 	}
@@ -144,7 +153,7 @@ func (b *builder) nameOpeners() map[string]string {
 		}
 		unnamed := string(t.Is)
 		if it.object != nil && (referred[it] || len(it.targets()) > 0) {
-			unnamed = fmt.Sprintf("%s-at-%.0f-%.0f", t.Is, it.object.Anchor.X, it.object.Anchor.Y)
+			unnamed = it.placeName(string(t.Is))
 		}
 		if t.Is == level.Power && unnamed == string(t.Is) {
 			unnamed = strings.Join(t.Sets, " ")
@@ -192,7 +201,7 @@ func (b *builder) linkTargets(opener *item) {
 			continue
 		}
 		for _, p := range reached[i].targets() {
-			for _, it := range b.referred(p) {
+			for _, it := range b.referred(reached[i], p) {
 				if len(reached) < most && !seen[it] {
 					reached, seen[it] = append(reached, it), true
 				}
@@ -229,7 +238,7 @@ func (b *builder) linkBack(it *item, t *level.Thing, openers map[string]string) 
 		if p == nil {
 			return ""
 		}
-		for _, other := range b.referred(&Property{Refs: p.Refs}) {
+		for _, other := range b.referred(it, &Property{Refs: p.Refs}) {
 			if opener := other.opener(); opener != nil {
 				return opener.Name
 			}
@@ -248,6 +257,12 @@ func (b *builder) linkBack(it *item, t *level.Thing, openers map[string]string) 
 		t.After = cmp.Or(t.After, named(afterNames...))
 	} else if t.Until == "" && (t.Is == level.Door || t.Is == level.Hazard) {
 		t.Until = named("switch")
+	}
+	if t.Is == level.Teleporter && it.leads { // a locked door to another room
+		t.While = cmp.Or(t.While, named(untilNames[1:]...))
+		if locked, _ := truth(it.marks.text(lockedNames...)); locked {
+			t.While = cmp.Or(t.While, openers[onlyKey], plainKey)
+		}
 	}
 	if t.Is != level.Door {
 		t.Until = cmp.Or(t.Until, named("until"))

@@ -20,30 +20,39 @@ var pathNames = []string{"path", "patrol", "route", "waypoints", "points", "line
 // markPaths finds the objects that only show another's way.
 func (b *builder) markPaths() {
 	for _, it := range b.items {
-		for _, way := range b.referred(it.marks.get(pathNames...)) {
+		for _, way := range b.referred(it, it.marks.get(pathNames...)) {
 			way.isPath = way.isPath || way != it && (way.own.is == "" || way.object.Shape != world.Shape{})
 		}
 	}
 }
 
 // referred returns the objects that a property refers to, or names.
-func (b *builder) referred(p *Property) (items []*item) {
+func (b *builder) referred(from *item, p *Property) (items []*item) {
 	const most = 256
 	if p == nil || b.budget.links > maxLinks {
 		return nil
 	}
 	defer func() { b.budget.links += min(len(p.Refs), most) + len(items) + 1 }()
 	for _, id := range p.Refs[:min(len(p.Refs), most)] {
-		if it := b.byID[id]; it != nil {
+		if it := b.withID(from, id); it != nil {
 			items = append(items, it)
 		}
 	}
 	for name := range strings.SplitSeq(Short(p.Text), ",") {
-		if named := b.byName[fold(name)]; fold(name) != "" {
+		named := from.layer.owner.byName[fold(name)]
+		if named == nil {
+			named = b.byName[fold(name)]
+		}
+		if fold(name) != "" {
 			items = append(items, named[:min(len(named), max(most-len(items), 0))]...)
 		}
 	}
 	return items
+}
+
+// withID returns the object that an item means by an ID: one of its own room, or else of the world.
+func (b *builder) withID(from *item, id string) *item {
+	return cmp.Or(from.layer.owner.byID[id], b.byID[id])
 }
 
 func (b *builder) applyOptions() {
@@ -202,7 +211,7 @@ func (b *builder) path(it *item) (path world.Path) {
 	if p.Loops {
 		path.Repeat = world.Loop
 	}
-	for _, way := range b.referred(p) {
+	for _, way := range b.referred(it, p) {
 		if b.budget.corners > level.MaxCorners {
 			break
 		}

@@ -118,9 +118,7 @@ func (b *builder) applyPower(it *item, t *level.Thing) {
 // linkTeleporters names each teleporter, and says where it leads. One that leads to no one place is left out.
 func (b *builder) linkTeleporters() {
 	pads := slices.DeleteFunc(slices.Clone(b.items), func(it *item) bool { return it.is != level.Teleporter || it.count == 0 || it.means == nil })
-	nameOf := func(it *item) string {
-		return fmt.Sprintf("teleporter-at-%.0f-%.0f", it.object.Anchor.X, it.object.Anchor.Y)
-	}
+	nameOf := func(it *item) string { return it.placeName("teleporter") }
 	named, ends := map[string]int{}, map[*item]bool{}
 	for _, it := range pads {
 		if t := &it.means[0]; it.rank < given || t.Name == "" && t.Traits.To == "" {
@@ -128,7 +126,7 @@ func (b *builder) linkTeleporters() {
 		}
 	}
 	for _, it := range pads {
-		targets := b.referred(it.marks.get("to", "target", "destination", "exit", "link", "linkedto"))
+		targets := b.referred(it, it.marks.get("to", "target", "destination", "exit", "link", "linkedto"))
 		if len(targets) != 1 || targets[0] == it || targets[0].object == nil || it.object == nil || it.means[0].Traits.To != "" {
 			continue
 		}

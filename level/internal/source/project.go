@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/loikka/loikka/internal/format/textfile"
@@ -56,17 +57,7 @@ func (f *Files) Nearest(name, ending string) (found []string) {
 	const mostFolders = 6
 	folder := f.Join(name, "..")
 	for range min(strings.Count(f.Folder(name), "/")+2, mostFolders) {
-		var entries []fs.DirEntry
-		if f.FS == nil {
-			entries, _ = os.ReadDir(folder) // one that cannot be listed holds nothing
-		} else {
-			entries, _ = fs.ReadDir(f.FS, folder)
-		}
-		for _, entry := range entries {
-			if !entry.IsDir() && strings.HasSuffix(entry.Name(), ending) {
-				found = append(found, f.Join(folder, entry.Name()))
-			}
-		}
+		found = slices.DeleteFunc(f.in(folder), func(file string) bool { return !strings.HasSuffix(file, ending) })
 		if len(found) > 0 || f.Exists(f.Join(folder, ".git")) {
 			break
 		}
@@ -127,4 +118,22 @@ func (f *Files) Bytes(name string) ([]byte, error) {
 func Stem(name string) string {
 	name = path.Base(filepath.ToSlash(name))
 	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// Beside returns the files in the folder of one.
+func (f *Files) Beside(name string) []string { return f.in(f.Join(name, "..")) }
+
+func (f *Files) in(folder string) (files []string) {
+	var entries []fs.DirEntry
+	if f.FS == nil {
+		entries, _ = os.ReadDir(folder) // one that cannot be listed holds nothing
+	} else {
+		entries, _ = fs.ReadDir(f.FS, folder)
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			files = append(files, f.Join(folder, entry.Name()))
+		}
+	}
+	return files
 }

@@ -214,14 +214,9 @@ func (s *model) stopsAll(p part) bool {
 
 // wraps returns, for each edge that wraps, the places beyond it and how far the feet are moved from there.
 func (s *model) wraps() (all []portal) {
-	b := s.Things.Bounds
-	for side, beyond := range [...]patch{
-		{span{-infinity, b.Min.X - 1}, s.bounds.y}, {span{b.Max.X, infinity}, s.bounds.y},
-		{s.bounds.x, span{-infinity, b.Min.Y}}, {s.bounds.x, span{b.Max.Y + 1, infinity}},
-	} {
-		if shift := s.Things.Wraps[side]; shift != (fix.Vec{}) {
-			all = append(all, portal{patch: beyond, shift: shift})
-		}
+	for _, w := range s.Things.Wraps {
+		beyond := patch{span{w.Beyond.Min.X, w.Beyond.Max.X - 1}, span{w.Beyond.Min.Y + 1, w.Beyond.Max.Y}}
+		all = append(all, portal{patch: beyond.clip(s.bounds), shift: w.Shift})
 	}
 	return all
 }
@@ -237,5 +232,5 @@ func (ts tunings) fits() bool {
 // inside returns the places within the level's edges, and the sky above them.
 func (s *model) inside() patch {
 	b := s.Things.Bounds
-	return patch{span{b.Min.X, b.Max.X}, span{b.Min.Y - infinity*when(s.Things.Wraps[2] == fix.Vec{}, 1), b.Max.Y + s.tall}}
+	return patch{span{b.Min.X, b.Max.X}, span{b.Min.Y - infinity*when(!s.Things.WrapsAt(fix.Y, -1) || s.Things.HasRooms, 1), b.Max.Y + s.tall}}
 }

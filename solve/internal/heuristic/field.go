@@ -224,7 +224,7 @@ func (f Field) At(feet fix.Vec) (cost Cost, way Heading) {
 // side returns the least cost among the three cells on one side of a cell.
 func (f Field) side(cell, dx int) Cost {
 	if col := cell%f.m.Cols + dx; col < 0 || col == f.m.Cols {
-		if f.m.level.Things.Wraps[(dx+1)/2] == (fix.Vec{}) {
+		if things := f.m.level.Things; things.HasRooms || !things.WrapsAt(fix.X, fix.Num(dx)) {
 			return math.MaxInt64
 		}
 		dx -= dx * f.m.Cols

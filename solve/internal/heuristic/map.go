@@ -237,6 +237,14 @@ func (m *Map) eachAbove(p *collide.Piece, at fix.Vec, visit func(cell int)) {
 // eachTouching visits the cells that b meets, and those below it from which the head reaches it.
 func (m *Map) eachTouching(b fix.Box, visit func(cell int)) {
 	b.Max.Y += max(m.tuning.Height-m.Cell.Y, 0)
+	m.eachIn(b, visit)
+}
+
+// Area returns all that the map covers.
+func (m *Map) Area() fix.Box { return m.Box(0).Union(m.Box(m.Cols*m.Rows - 1)) }
+
+// eachIn visits the cells that b meets, or else the nearest ones.
+func (m *Map) eachIn(b fix.Box, visit func(cell int)) {
 	first, last := m.CellAt(b.Min.Add(fix.Vec{Y: 1})), m.CellAt(b.Max.Sub(fix.Vec{X: 1}))
 	for row := first / m.Cols; row <= last/m.Cols; row++ {
 		for col := first % m.Cols; col <= last%m.Cols; col++ {

@@ -67,19 +67,15 @@ func (m *Map) link(from, to int) {
 
 // linkEdges joins the edges that wrap.
 func (m *Map) linkEdges() {
-	wraps := &m.level.Things.Wraps
-	join := func(a, b int, ways []fix.Vec) {
-		if ways[0] != (fix.Vec{}) {
-			m.link(a, b)
+	for _, w := range m.level.Things.Wraps {
+		inward := fix.Vec{X: w.Shift.X.Sign() * m.Cell.X, Y: w.Shift.Y.Sign() * m.Cell.Y}
+		if !w.Strip.Add(inward).Overlaps(m.Area()) {
+			continue
 		}
-		if ways[1] != (fix.Vec{}) {
-			m.link(b, a)
-		}
-	}
-	for row := range m.Rows {
-		join(row*m.Cols, (row+1)*m.Cols-1, wraps[:2])
-	}
-	for col := range m.Cols {
-		join(sky*m.Cols+col, (m.Rows-1)*m.Cols+col, wraps[2:])
+		m.eachIn(w.Strip.Add(inward), func(cell int) {
+			if feet := m.Feet(cell); !w.Moves(feet) && w.Moves(feet.Sub(inward)) {
+				m.link(cell, m.CellAt(feet.Sub(inward).Add(w.Shift)))
+			}
+		})
 	}
 }
