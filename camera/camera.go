@@ -44,6 +44,8 @@ type Camera struct {
 	way     float64  // in which it looks ahead: -1, 0 or 1
 	lead    float64  // how far it does by now
 	started bool
+	entered bool     // a room, since it last followed
+	lag     geom.Vec // of the view, while it glides into a room
 }
 
 // New returns a camera that plays well, for a view of that size within a level's bounds.
@@ -81,7 +83,16 @@ func (c *Camera) Cut(t Target) {
 	}
 	c.anchor, c.way, c.started = t.Feet, float64(min(max(t.Facing, -1), 1)), true
 	c.lead = float64(c.way * c.LookAhead)
-	c.center = c.confined(c.goal(), t.Feet)
+	c.center, c.entered, c.lag = c.confined(c.goal(), t.Feet), false, geom.Vec{}
+}
+
+// glideTime is how long the view takes to get half way into another room.
+const glideTime = 0.07
+
+// KeepTo makes a room the bounds. When that is another room than before, the view glides over to it,
+// or cuts if it is more than a view away. Call it before each [Camera.Follow].
+func (c *Camera) KeepTo(room geom.Rect) {
+	c.entered, c.Bounds = c.entered || room != c.Bounds, room
 }
 
 // Follow moves the view on by some seconds. The first call is a [Camera.Cut].
@@ -93,18 +104,26 @@ func (c *Camera) Follow(t Target, seconds float64) {
 	if !finite(t.Feet) || !(seconds >= 0) {
 		return
 	}
+	was := c.center
 	c.drag(t)
 	c.lead = approach(c.lead, float64(c.way*c.LookAhead), c.LookTime, seconds)
 	goal := c.bounded(c.goal()) // so that it eases to a stop at the level's edge
 	c.center.X = approach(c.center.X, goal.X, c.Smoothing.X, seconds)
 	c.center.Y = approach(c.center.Y, goal.Y, c.Smoothing.Y, seconds)
 	c.center = c.confined(c.center, t.Feet)
+	if c.entered {
+		c.entered, c.lag = false, c.lag.Add(was.Sub(c.center))
+		if math.Abs(c.lag.X) > 1.5*c.Size.X || math.Abs(c.lag.Y) > 1.5*c.Size.Y {
+			c.Cut(t)
+		}
+	}
+	c.lag = geom.V(approach(c.lag.X, 0, glideTime, seconds), approach(c.lag.Y, 0, glideTime, seconds))
 }
 
 // View returns the part of the level to show. Subtract its Min from what you draw.
 func (c *Camera) View() geom.Rect {
 	half := c.Size.Scale(0.5)
-	return geom.Rect{Min: c.center.Sub(half), Max: c.center.Add(half)}
+	return geom.Rect{Min: c.center.Sub(half), Max: c.center.Add(half)}.Add(c.lag)
 }
 
 // drag moves the dead zone just enough to hold the feet.

@@ -9,7 +9,7 @@ import (
 	"github.com/loikka/loikka/internal/format/words"
 )
 
-// String gives the verdict and its grounds in one line. Places are cells, as COL,ROW.
+// String gives the verdict and its grounds in one line. Places are cells, as COL,ROW, or in a world ROOM:COL,ROW.
 func (r *Result) String() string {
 	route := fmt.Sprintf("%s (%.1f s)", words.Count(len(r.Inputs), "tick"), float64(len(r.Inputs))/float64(r.solver.level.Tuning.Rate))
 	var grounds []string
@@ -148,6 +148,5 @@ func (s *solver) cellAt(feet geom.Vec) (col, row int) {
 }
 
 func (s *solver) cellOf(feet geom.Vec) string {
-	col, row := s.cellAt(feet)
-	return fmt.Sprintf("%d,%d", col, row)
+	return s.game.Level().CellName(s.cellAt(feet))
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,11 +15,18 @@ import (
 	"github.com/loikka/loikka/world"
 )
 
-// Marshal writes any level as a text level, which [Parse] reads back with the same tiles,
+// ErrWorld says why a world is not written as a text level.
+var ErrWorld = errors.New("a text level is one room, so a world cannot be written as one")
+
+// Marshal writes any level but a world as a text level, which [Parse] reads back with the same tiles,
 // things and start, measured in cells. The grid has the default legend's characters
 // where they fit. A [legend] section defines any others, and places what is off the grid.
 // Cells that are not square come back square, and the things may come back in another order.
+// For a world it returns nil: see [ErrWorld].
 func Marshal(lv *level.Level) []byte {
+	if lv.Rooms() != nil {
+		return nil
+	}
 	w := writer{level: lv, chars: map[string]rune{}, taken: map[rune]bool{}, inCell: map[int][]level.Thing{}}
 	usual, _ := level.NamedLegend(level.LegendNames()[0]) // it is built in
 	for _, rule := range usual.Rules {

@@ -66,7 +66,7 @@ func drawMap(g *game.Game, r *solve.Result) string {
 		s.fill(point(trap.At, lv), 'T', false)
 		key = strings.TrimSuffix(key, ", T trap") + ", T trap"
 	}
-	return fmt.Sprintf("%s\nfrom cell %d,%d: %s", bytes.Join(s.rows, []byte{'\n'}), s.left, s.top, key)
+	return fmt.Sprintf("%s\nfrom cell %s: %s", bytes.Join(s.rows, []byte{'\n'}), lv.CellName(s.left, s.top), key)
 }
 
 // point returns a speck just above some feet.

@@ -53,7 +53,7 @@ func projectGames() (p *project.Project, games []*game.Game, err error) {
 		return nil, nil, cmp.Or(err, fmt.Errorf("%s names no levels", p.File))
 	}
 	for _, path := range paths {
-		levels, err := load.File(path, legend)
+		levels, err := load.With(path, level.ReadOptions{Legend: legend, World: p.World})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -11,6 +11,8 @@ export type Part = { is: string; shape?: string; tag?: string; until?: string };
 export type Traits = { stomp?: number; chase?: number; shoot?: number; by_head?: boolean; by_dash?: boolean; back?: number; to?: string };
 export type Thing = Part & { name?: string; after?: string; while?: string; path?: { Stops: Vec[] | null }; blink?: object; traits?: Traits };
 
+export type Room = { name: string; col: number; row: number; cols: number; rows: number };
+
 export interface Level {
   name: string;
   cols: number;
@@ -21,4 +23,5 @@ export interface Level {
   sorts: (Part[] | null)[];
   runs: number[];
   things: Thing[] | null;
+  rooms?: Room[];
 }

@@ -41,9 +41,18 @@ export function drawSky(pen: Pen, terrain: Terrain): void {
   }
 }
 
-/** Shades what lies beside and below the level. */
-export function drawOutside(pen: Pen, { bounds: [left, top, width, height] }: Terrain): void {
+/** Shades what lies beside and below the level, or between the rooms of a world. */
+export function drawOutside(pen: Pen, terrain: Terrain): void {
   const [x, y, w, h] = pen.view;
+  const [left, top, width, height] = terrain.bounds;
+  if (terrain.level.rooms) {
+    const between = new Path2D();
+    between.rect(x - w, y - h, 3 * w, 3 * h);
+    for (const room of terrain.level.rooms) between.rect(...terrain.roomBox(room));
+    pen.ctx.fillStyle = "#1d2440d9";
+    pen.ctx.fill(between, "evenodd");
+    return;
+  }
   const shade = "#1d244066";
   pen.fill(shade, [x - w, y - h, Math.max(left - x + w, 0), 3 * h]);
   pen.fill(shade, [left + width, y - h, 2 * w, 3 * h]);

@@ -175,11 +175,12 @@ export class Stage {
   }
 
   private report(frame: Frame): void {
-    const { hero, feet, held, outcome, bonuses, open, clock } = frame;
+    const { hero, feet, held, outcome, bonuses, open, clock, room } = frame;
+    const { terrain } = this.player;
     const { paused, wound } = this.player;
-    const total = this.player.terrain.things.filter((thing) => thing.is === "bonus").length;
-    const score = [`${clock.toFixed(1)} s`, total > 0 ? `${bonuses} of ${total} bonuses` : "", open.length > 0 ? `has ${[...new Set(open)].join(", ")}` : ""];
-    show(panel("score"), editing() ? `cell ${this.cursor?.join(",") ?? "–"}` : score.filter(Boolean).join(" · "));
+    const total = terrain.things.filter((thing) => thing.is === "bonus").length;
+    const score = [terrain.level.rooms?.[room]?.name, `${clock.toFixed(1)} s`, total > 0 ? `${bonuses} of ${total} bonuses` : "", open.length > 0 ? `has ${[...new Set(open)].join(", ")}` : ""];
+    show(panel("score"), editing() ? `cell ${this.cursor ? terrain.nameOf(this.cursor) : "–"}` : score.filter(Boolean).join(" · "));
     show(panel("banner"), editing() ? "" : this.banner(frame));
     show(panel("paused"), !paused || editing() ? "" : wound ? "Paused: press a button to take over" : "Paused");
     const pair = (numbers: number[]): string => numbers.map((n) => brief(n, 5)).join(", ");

@@ -1,6 +1,6 @@
 // A level, decoded for drawing.
 
-import type { Box, Cell, Level, Part, Point, Thing } from "./protocol";
+import type { Box, Cell, Level, Part, Point, Room, Thing } from "./protocol";
 
 export interface Outline {
   points: Point[];
@@ -20,28 +20,59 @@ export function outlineOf(shape = "polygon(0,0;1,0;1,1;0,1)"): Outline {
   return { points, filled, isBox, bounds: [left, top, right - left, bottom - top] };
 }
 
+/** A room, and where its cells begin among those of the level. A level that is no world is one, with no name. */
+type Area = Room & { first: number };
+
+const holds = ({ col, row, cols, rows }: Room, [x, y]: Cell): boolean => x >= col && x < col + cols && y >= row && y < row + rows;
+
 export class Terrain {
   readonly things: Shaped<Thing>[];
   readonly bounds: Box;
   private readonly sorts: Shaped<Part>[][];
   private readonly cells: Uint16Array;
+  private readonly areas: Area[];
+  private recent: Area;
 
   constructor(readonly level: Level) {
     const shaped = <T extends Part>(part: T): Shaped<T> => ({ ...part, outline: outlineOf(part.shape) });
     this.things = (level.things ?? []).map(shaped);
     this.sorts = level.sorts.map((parts) => (parts ?? []).map(shaped));
-    this.cells = new Uint16Array(level.cols * level.rows);
+    let count = 0;
+    this.areas = (level.rooms ?? [{ name: "", col: 0, row: 0, cols: level.cols, rows: level.rows }]).map((room) => {
+      count += room.cols * room.rows;
+      return { ...room, first: count - room.cols * room.rows };
+    });
+    this.recent = this.areas[0];
+    this.cells = new Uint16Array(count);
     for (let i = 0, at = 0; i < level.runs.length; at += level.runs[i], i += 2) this.cells.fill(level.runs[i + 1], at, at + level.runs[i]);
     this.bounds = [level.origin.X, level.origin.Y, level.cols * level.cell.X, level.rows * level.cell.Y];
   }
 
-  has([col, row]: Cell): boolean {
-    return col >= 0 && col < this.level.cols && row >= 0 && row < this.level.rows;
+  private areaOf(cell: Cell): Area | undefined {
+    const area = holds(this.recent, cell) ? this.recent : this.areas.find((other) => holds(other, cell));
+    this.recent = area ?? this.recent;
+    return area;
+  }
+
+  has(cell: Cell): boolean {
+    return this.areaOf(cell) !== undefined;
+  }
+
+  /** A cell as the command takes it. */
+  nameOf(cell: Cell): string {
+    const area = this.areaOf(cell);
+    return area?.name ? `${area.name}:${cell[0] - area.col},${cell[1] - area.row}` : cell.join(",");
+  }
+
+  roomBox({ col, row, cols, rows }: Room): Box {
+    const [x, y, width, height] = this.cellBox([col, row]);
+    return [x, y, cols * width, rows * height];
   }
 
   /** The tiles of a cell. Their outlines are in shares of it. */
   at(col: number, row: number): Shaped<Part>[] {
-    return this.has([col, row]) ? this.sorts[this.cells[row * this.level.cols + col]] : [];
+    const area = this.areaOf([col, row]);
+    return area ? this.sorts[this.cells[area.first + (row - area.row) * area.cols + col - area.col]] : [];
   }
 
   cellAt([x, y]: Point): Cell {

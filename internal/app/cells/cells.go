@@ -38,9 +38,15 @@ func OfFeet(lv *level.Level, feet geom.Vec) (col, row int) {
 func Of(lv *level.Level) (*Map, error) {
 	m := new(Map)
 	m.Cols, m.Rows = lv.Size()
+	if m.Cols > level.MaxCells/m.Rows {
+		return nil, fmt.Errorf("%s: its rooms span %d×%d cells, and a path on cells takes up to %d", lv.Name, m.Cols, m.Rows, level.MaxCells)
+	}
 	m.kinds = make([]gridpath.Kind, m.Cols*m.Rows)
 	doors, moving := 0, 0
 	for i := range m.kinds {
+		if !lv.Has(i%m.Cols, i/m.Cols) {
+			m.put(i, level.Hazard) // it lies between the rooms of a world
+		}
 		for _, part := range lv.At(i%m.Cols, i/m.Cols) {
 			m.put(i, part.Is)
 			if part.Is == level.Door {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -43,16 +44,31 @@ func loadParams(nameOrPath string, sets []string) (platformer.Params, error) {
 	return p, nil
 }
 
-// cell is COL,ROW on the command line.
-type cell struct{ col, row int }
+// cell is COL,ROW on the command line, or in a world ROOM:COL,ROW.
+type cell string
 
 func (c *cell) UnmarshalText(text []byte) error {
-	col, row, _ := strings.Cut(string(text), ",")
-	var colErr, rowErr error
-	c.col, colErr = strconv.Atoi(strings.TrimSpace(col))
-	c.row, rowErr = strconv.Atoi(strings.TrimSpace(row))
+	*c = cell(text)
+	col, row, _ := strings.Cut(string(text[bytes.LastIndexByte(text, ':')+1:]), ",")
+	_, colErr := strconv.Atoi(strings.TrimSpace(col))
+	_, rowErr := strconv.Atoi(strings.TrimSpace(row))
 	if cmp.Or(colErr, rowErr) != nil {
-		return fmt.Errorf("%q is no cell; write it as COL,ROW, such as 3,12", text)
+		return fmt.Errorf("%q is no cell; write it as COL,ROW, such as 3,12, or in a world as ROOM:COL,ROW", text)
+	}
+	return nil
+}
+
+// use gives the cell of a level to a function, unless it is nil. An error names the flag.
+func (c *cell) use(lv *level.Level, flag string, f func(col, row int) error) error {
+	if c == nil {
+		return nil
+	}
+	col, row, err := lv.FindCell(string(*c))
+	if err == nil {
+		err = f(col, row)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %s: %w", lv.Name, flag, err)
 	}
 	return nil
 }
@@ -60,8 +76,9 @@ func (c *cell) UnmarshalText(text []byte) error {
 // levelFlags say how levels are read. Embed them in a command.
 type levelFlags struct {
 	Legend string `placeholder:"NAME|FILE" help:"What the marks of a level mean: loikka, mario, mario-live, kid-icarus, lode-runner, monogame or a legend file."`
-	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left."`
+	Start  *cell  `placeholder:"COL,ROW" help:"Start in this cell, counted from 0 at the top left. In a world, write ROOM:COL,ROW."`
 	Goal   *cell  `placeholder:"COL,ROW" help:"Make this cell the only goal."`
+	World  bool   `help:"Take the levels of an LDtk project as the rooms of one world."`
 	Art    bool   `help:"Show the level's own art, in pictures and in the playground."`
 
 	Project string `placeholder:"FILE|none" help:"The project's file, in place of the nearest loikka.toml."`
@@ -88,6 +105,7 @@ func (f *levelFlags) read(path string) ([]*level.Level, error) {
 }
 
 func (f *levelFlags) readWith(path string, opts level.ReadOptions) ([]*level.Level, error) {
+	opts.World = f.World
 	levels, err := load.With(path, opts)
 	if err != nil {
 		return nil, err
@@ -102,17 +120,7 @@ func (f *levelFlags) readWith(path string, opts level.ReadOptions) ([]*level.Lev
 
 // mark gives a level the start and the goal that the flags give.
 func (f *levelFlags) mark(lv *level.Level) error {
-	if f.Start != nil {
-		if err := lv.SetStart(f.Start.col, f.Start.row); err != nil {
-			return fmt.Errorf("%s: --start: %w", lv.Name, err)
-		}
-	}
-	if f.Goal != nil {
-		if err := lv.SetGoal(f.Goal.col, f.Goal.row); err != nil {
-			return fmt.Errorf("%s: --goal: %w", lv.Name, err)
-		}
-	}
-	return nil
+	return cmp.Or(f.Start.use(lv, "--start", lv.SetStart), f.Goal.use(lv, "--goal", lv.SetGoal))
 }
 
 // readOne is read for a command that takes a single level.
@@ -124,7 +132,7 @@ func (f *levelFlags) readOne(path string) (*level.Level, error) {
 	case len(levels) == 0:
 		return nil, fmt.Errorf("%s: the file holds no level", path)
 	case len(levels) > 1:
-		return nil, fmt.Errorf("%s: the file holds %d levels; pick one, as in %s", path, len(levels), levels[0].Name)
+		return nil, fmt.Errorf("%s: the file holds %d levels; pick one, as in %s, or join them with --world", path, len(levels), levels[0].Name)
 	}
 	return levels[0], nil
 }
@@ -151,7 +159,7 @@ func (a *app) warnAbout(lv *level.Level, warnings []string) {
 
 func needStart(lv *level.Level) error {
 	if lv.Start == nil {
-		return textfile.Errorf(lv.Name, 1, "%w; mark one (S in a text level), or give --start COL,ROW", level.ErrNoStart)
+		return textfile.Errorf(lv.Name, 1, "%w; mark one (S in a text level), or give --start %s", level.ErrNoStart, cellForm(lv))
 	}
 	return nil
 }
@@ -162,7 +170,15 @@ func needGoal(lv *level.Level) error {
 		return fmt.Errorf("%s: %s", lv.Name, lv.Misplaced)
 	}
 	if len(lv.Goals()) == 0 {
-		return fmt.Errorf("%s: the level has no goal; mark one (G in a text level), or give --goal COL,ROW", lv.Name)
+		return fmt.Errorf("%s: the level has no goal; mark one (G in a text level), or give --goal %s", lv.Name, cellForm(lv))
 	}
 	return nil
+}
+
+// cellForm says how a cell of a level is written.
+func cellForm(lv *level.Level) string {
+	if lv.Rooms() != nil {
+		return "ROOM:COL,ROW"
+	}
+	return "COL,ROW"
 }

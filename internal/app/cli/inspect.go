@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/app/cli/picture"
 	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
@@ -17,7 +17,7 @@ import (
 )
 
 type inspectCmd struct {
-	Levels []string `arg:"" optional:"" name:"level" help:"Text levels, Tiled maps, LDtk projects, or scenes of Godot or Unity. FILE#NAME picks one level of a project."`
+	Levels []string `arg:"" optional:"" name:"level" help:"Text levels, Tiled maps and worlds, LDtk projects, or scenes of Godot or Unity. FILE#NAME picks one level of a project."`
 	levelFlags
 	JSON bool   `xor:"form" help:"Print a line of JSON for each level."`
 	Text bool   `xor:"form" help:"Print each level as a text level, which reads back the same."`
@@ -48,10 +48,14 @@ type inspection struct {
 	Player   *[2]float64    `json:"player,omitempty"` // the size of its collider in a scene
 	Tiles    map[string]int `json:"tiles"`            // cells, by meaning
 	Things   map[string]int `json:"things"`           // by meaning
+	Rooms    []string       `json:"rooms,omitempty"`
+	Layout   []level.Room   `json:"layout,omitempty"` // of the rooms, in cells
 	Notes    []string       `json:"notes"`
 	Warnings []string       `json:"warnings"`
 	Guesses  []string       `json:"guesses"`
 	Files    []string       `json:"files"`
+
+	level *level.Level
 }
 
 func (c *inspectCmd) Run(a *app) error {
@@ -96,6 +100,8 @@ func (c *inspectCmd) show(a *app, lv *level.Level, names outputNames) error {
 	switch {
 	case c.JSON:
 		a.printJSON(in)
+	case c.Text && lv.Rooms() != nil:
+		return fmt.Errorf("%s: --text: %w", lv.Name, text.ErrWorld)
 	case c.Text:
 		a.printf("%s", text.Marshal(lv))
 	default:
@@ -117,6 +123,10 @@ func inspect(lv *level.Level) *inspection {
 		Notes: append([]string{}, lv.Notes...), Warnings: append([]string{}, lv.Warnings...), Guesses: append([]string{}, lv.Guesses...), Files: lv.Files,
 	}
 	in.Width, in.Height = lv.Size()
+	in.level, in.Layout = lv, lv.Rooms()
+	for _, room := range lv.Rooms() {
+		in.Rooms = append(in.Rooms, room.Name)
+	}
 	if lv.Start != nil {
 		in.Start = &[2]float64{lv.Start.X, lv.Start.Y}
 	}
@@ -149,7 +159,7 @@ func inspect(lv *level.Level) *inspection {
 // slips returns what a game would say of the level, such as that a door has no key.
 func slips(lv *level.Level) []string {
 	const quickCells = 1 << 22
-	if cols, rows := lv.Size(); cols*rows > quickCells {
+	if cols, rows := lv.Size(); cols*rows > quickCells && lv.Rooms() == nil {
 		return nil
 	}
 	trial := *lv
@@ -162,6 +172,9 @@ func slips(lv *level.Level) []string {
 }
 
 func (in *inspection) headline() string {
+	if in.Rooms != nil {
+		return fmt.Sprintf("%s: %s in %d×%d cells of %g×%g, %d fully solid", in.Level, words.Count(len(in.Rooms), "room"), in.Width, in.Height, in.Cell[0], in.Cell[1], in.Solid)
+	}
 	return fmt.Sprintf("%s: %d×%d cells of %g×%g, %d fully solid", in.Level, in.Width, in.Height, in.Cell[0], in.Cell[1], in.Solid)
 }
 
@@ -185,14 +198,14 @@ func (in *inspection) String() string {
 		return fmt.Sprintf("%s,%s", number(x), number(y))
 	}
 	cell := func(x, y float64) string {
-		return fmt.Sprintf("cell %d,%d", int(math.Floor((x-in.Origin[0])/in.Cell[0])), int(math.Floor((y-in.Origin[1])/in.Cell[1])))
+		return "cell " + in.level.CellName(in.level.CellAt(geom.V(x, y)))
 	}
 	lines := []string{in.headline(), in.contents()}
 	if in.Origin != [2]float64{} {
 		lines = append(lines, "cell 0,0 is at "+place(in.Origin[0], in.Origin[1]))
 	}
 	if s := in.Start; s == nil {
-		lines = append(lines, "no start: mark one, or give --start COL,ROW")
+		lines = append(lines, "no start: mark one, or give --start "+cellForm(in.level))
 	} else {
 		lines = append(lines, fmt.Sprintf("start at %s, in %s", place(s[0], s[1]), cell(s[0], s[1]-in.Cell[1]/64)))
 	}
@@ -208,7 +221,14 @@ func (in *inspection) String() string {
 	if more := len(in.Goals) - mostGoals; more > 0 {
 		lines = append(lines, "and "+words.Count(more, "more goal"))
 	} else if len(in.Goals) == 0 {
-		lines = append(lines, "no goal: mark one, or give --goal COL,ROW")
+		lines = append(lines, "no goal: mark one, or give --goal "+cellForm(in.level))
+	}
+	const mostRooms = 40
+	for _, r := range in.Layout[:min(len(in.Layout), mostRooms)] {
+		lines = append(lines, fmt.Sprintf("room %s: %d×%d cells from %d,%d", r.Name, r.Cols, r.Rows, r.Col, r.Row))
+	}
+	if more := len(in.Layout) - mostRooms; more > 0 {
+		lines = append(lines, "and "+words.Count(more, "more room"))
 	}
 	if more := len(in.Files) - 1 - mostFiles; more > 0 {
 		lines = append(lines, fmt.Sprintf("also read: %s, and %s", strings.Join(in.Files[1:1+mostFiles], ", "), words.Count(more, "more file")))

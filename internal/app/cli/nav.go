@@ -71,7 +71,7 @@ func (c *navCmd) Run(a *app) error {
 	result.Nodes, result.Links = graph.Size()
 	result.End[0], result.End[1] = cells.OfFeet(lv, trip.End.Body.Position())
 	summary := fmt.Sprintf("%s: %s; the graph has %s and %s",
-		lv.Name, describeTrip(&trip, result.End, p.TickRate), words.Count(result.Nodes, "node"), words.Count(result.Links, "link"))
+		lv.Name, describeTrip(&trip, lv.CellName(result.End[0], result.End[1]), p.TickRate), words.Count(result.Nodes, "node"), words.Count(result.Links, "link"))
 	if !result.Arrived {
 		a.conclude(exitNo)
 	}
@@ -113,17 +113,17 @@ func (c *navCmd) send(a *app, g *game.Game) (*nav.Graph, npcrun.Trip, error) {
 	}
 }
 
-func describeTrip(trip *npcrun.Trip, end [2]int, tickRate int) string {
+func describeTrip(trip *npcrun.Trip, end string, tickRate int) string {
 	took := fmt.Sprintf("%s (%.1f s)", words.Count(len(trip.Rows), "tick"), float64(len(trip.Rows))/float64(tickRate))
 	switch {
 	case trip.Arrived():
 		return "arrived in " + took
 	case trip.End.Outcome.Dead():
-		return fmt.Sprintf("did not arrive: %v at %d,%d after %s", trip.End.Outcome, end[0], end[1], took)
+		return fmt.Sprintf("did not arrive: %v at %s after %s", trip.End.Outcome, end, took)
 	case trip.Agent.Status() == nav.NoRoute:
-		return fmt.Sprintf("no route; the NPC waits at %d,%d, the nearest place that it can reach", end[0], end[1])
+		return fmt.Sprintf("no route; the NPC waits at %s, the nearest place that it can reach", end)
 	}
-	return fmt.Sprintf("did not arrive: it found no safe way on from %d,%d", end[0], end[1])
+	return fmt.Sprintf("did not arrive: it found no safe way on from %s", end)
 }
 
 func drawTrip(g *game.Game, graph *nav.Graph, trip *npcrun.Trip, caption string) *picture.Picture {

@@ -56,6 +56,7 @@ func (a *app) useProject(command *kong.Context) error {
 		line.fill("legend", p.Legend)
 	}
 	line.fill("preset", p.Preset)
+	line.fill("world", p.World)
 	line.fill("slack", p.Demands.Slack)
 	line.fill("collect", p.Demands.Collect)
 	line.fill("traps", p.Demands.NoTraps)

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -49,6 +50,9 @@ func EnsureStart(lv *level.Level) error {
 	if err := (&level.Legend{Start: level.Left}).Complete(lv); err != nil || lv.Start != nil {
 		return err
 	}
+	for _, room := range lv.Rooms() {
+		return lv.SetStart(room.Col, room.Row)
+	}
 	return lv.SetStart(0, 0)
 }
 
@@ -59,6 +63,9 @@ type levelArgs struct {
 func levelText(args levelArgs) (string, error) {
 	if args.Level == nil {
 		return "", errNoLevel
+	}
+	if args.Level.Rooms() != nil {
+		return "", text.ErrWorld
 	}
 	return string(text.Marshal(args.Level)), nil
 }
@@ -179,6 +186,9 @@ func crosses(shape world.Shape, cell geom.Rect) bool {
 // resized adds or removes columns at the right, and rows at the top.
 func resized(old *level.Level, cols, rows int) (*level.Level, error) {
 	const mostCells = 1 << 20
+	if old.Rooms() != nil {
+		return nil, errors.New("a world has the size of its rooms; change those in their editor")
+	}
 	if cols > 0 && rows > mostCells/cols {
 		return nil, fmt.Errorf("the editor takes up to %d cells", mostCells)
 	}

@@ -48,6 +48,7 @@ type frame struct {
 	Rate    int     `json:"rate"`
 	Clock   float64 `json:"clock"` // the level's seconds
 	View    box     `json:"view"`
+	Room    int     `json:"room"` // -1 if the level is no world
 	Hero    actor   `json:"hero"`
 	Feet    point   `json:"feet"` // at the tick itself; Hero is drawn between two
 	Ghost   *actor  `json:"ghost,omitempty"`
@@ -94,7 +95,7 @@ func (s *session) frame(args frameArgs) (f frame, err error) {
 	tu := move.TuningOf(s.game.ControllerAt(hero))
 	f.Ended, f.Uses = s.hasEnded(), buttonsOf(platformer.Input{Run: tu.Run.Walk != 0, Dash: tu.Dash.Enabled, Grab: tu.Climb.Enabled})
 	s.placeThings(&f, args.Alpha)
-	f.View = boxOf(s.look(args))
+	f.View, f.Room = boxOf(s.look(args)), s.game.Room(hero)
 	if args.Arcs && hero.Outcome == game.Playing {
 		f.Arcs = s.arcs()
 	}
@@ -147,6 +148,9 @@ func (s *session) look(args frameArgs) geom.Rect {
 		bounds := lv.Bounds()
 		bounds.Min.Y = min(bounds.Min.Y-2*lv.Cell.Y, bounds.Max.Y-size.Y) // the sky, rather than what is below
 		s.camera = camera.New(size, bounds)
+	}
+	if all := lv.Bounds().Size(); lv.Rooms() != nil && (size.X < all.X || size.Y < all.Y) {
+		s.camera.KeepTo(s.game.RoomBox(&s.now.hero))
 	}
 	target := camera.TargetOf(&s.now.hero.Body)
 	target.Feet = s.before.hero.Body.Position().Lerp(target.Feet, args.Alpha)

@@ -88,11 +88,10 @@ func (s *session) setGhost(args ghostArgs) (none, error) {
 
 func (s *session) show(lv *level.Level) {
 	s.camera, s.dynamic, s.doors = camera.Camera{}, nil, nil
-	cols, rows := lv.Size()
-	for i := range cols * rows {
-		for n, part := range lv.At(i%cols, i/cols) {
+	for at, parts := range lv.Tiles() {
+		for n, part := range parts {
 			if part.Until != "" {
-				s.doors = append(s.doors, tile{i % cols, i / cols, n})
+				s.doors = append(s.doors, tile{at.X, at.Y, n})
 			}
 		}
 	}

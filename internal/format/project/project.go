@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	projectKeys = []string{"levels", "legend", "preset", "demands"}
+	projectKeys = []string{"levels", "legend", "preset", "world", "demands"}
 	demandKeys  = []string{"slack", "collect", "no_traps", "budget"}
 
 	errPreset = errors.New("this is a preset, not a project's file")
@@ -38,6 +38,7 @@ type Project struct {
 	File    string
 	Legend  string // a built-in name, a path, or empty
 	Preset  string // likewise
+	World   bool   // the levels of an LDtk project are the rooms of one
 	Demands Demands
 
 	patterns []string // of the levels, from the file's folder
@@ -89,6 +90,7 @@ func Load(file string) (*Project, error) {
 		Levels  any     `toml:"levels"`
 		Legend  string  `toml:"legend"`
 		Preset  string  `toml:"preset"`
+		World   bool    `toml:"world"`
 		Demands Demands `toml:"demands"`
 	}
 	text := strings.ReplaceAll(textfile.Decode(data), "\u00a0", " ") // as copied from a web page
@@ -101,7 +103,7 @@ func Load(file string) (*Project, error) {
 	case content.Demands.Slack < 0 || content.Demands.Budget < 0:
 		return nil, textfile.Errorf(file, 0, "demands: neither slack nor budget can be below 0")
 	}
-	p := &Project{File: file, Demands: content.Demands}
+	p := &Project{File: file, World: content.World, Demands: content.Demands}
 	p.Legend = p.nameOrPath(content.Legend, level.LegendNames())
 	p.Preset = p.nameOrPath(content.Preset, platformer.PresetNames())
 	p.patterns, err = texts(content.Levels)

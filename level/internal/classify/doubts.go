@@ -195,13 +195,13 @@ func misplaced(lv *level.Level) string {
 		t := &lv.Things[i]
 		if box := t.Bounds(); !t.Changes() && t.Until+t.While == "" && t.Shape == world.Box(box) && box.Overlaps(body) {
 			if meaning.Of(t.Is).Bound == meaning.Finish {
-				return fmt.Sprintf("the start, at %d,%d, is on a goal. Which is the way out? Give --goal COL,ROW, or correct the legend", col, row)
+				return fmt.Sprintf("the start, at %s, is on a goal. Which is the way out? Give --goal COL,ROW, or correct the legend", lv.CellName(col, row))
 			}
 			inside = inside || t.Is == level.Solid && box.Union(body) == box
 		}
 	}
 	if inside {
-		return fmt.Sprintf("the start, at %d,%d, is inside the ground. Is that ground, and is that the start? Give --start COL,ROW, or correct the legend", col, row)
+		return fmt.Sprintf("the start, at %s, is inside the ground. Is that ground, and is that the start? Give --start COL,ROW, or correct the legend", lv.CellName(col, row))
 	}
 	return ""
 }

@@ -22,17 +22,34 @@ const finePixels = 4
 
 func (p *Picture) drawLevel() {
 	lv := p.level
-	p.block(rgb(0xeef4fb), lv.Bounds())
+	if lv.Rooms() == nil {
+		p.block(rgb(0xeef4fb), lv.Bounds())
+	}
+	for i := range lv.Rooms() {
+		p.block(rgb(0xeef4fb), lv.RoomBox(i))
+	}
 	if lv.Data == nil {
 		p.drawTerrain()
 	} else {
 		p.drawArtUnderTerrain()
 	}
 	p.drawThings(false)
+	p.drawRooms()
 	if lv.Start != nil {
 		size := lv.Cell.Y * 0.75
 		p.Fill(Route(), geom.R(lv.Start.X-size/2, lv.Start.Y-size, size, size))
 		p.Label(Route(), geom.V(lv.Start.X, lv.Start.Y-size), "start")
+	}
+}
+
+// drawRooms outlines each room of a world, and names it if there is space.
+func (p *Picture) drawRooms() {
+	for i, room := range p.level.Rooms() {
+		box := p.level.RoomBox(i)
+		p.Line(rgb(0x9aa7bd), 1, corners(box)...)
+		if width, _ := p.dc.MeasureString(room.Name); width+12 < box.Size().X*p.scale {
+			p.Label(rgb(0x5b6782), box.Min.Add(geom.V(width/2+6, 22).Scale(1/p.scale)), room.Name)
+		}
 	}
 }
 
@@ -46,10 +63,9 @@ func (p *Picture) drawThings(terrain bool) {
 
 func (p *Picture) drawTerrain() {
 	lv := p.level
-	cols, rows := lv.Size()
-	for i := range cols * rows {
-		for _, part := range lv.At(i%cols, i/cols) {
-			p.drawTile(part, lv.CellBox(i%cols, i/cols))
+	for at, parts := range lv.Tiles() {
+		for _, part := range parts {
+			p.drawTile(part, lv.CellBox(at.X, at.Y))
 		}
 	}
 	p.drawThings(true)
