@@ -23,35 +23,56 @@ func (h hazard) scenes(count int) []scene {
 // rapierSetUps starts with that of its guide. Each of the others helps with some hazards, and harms with others.
 var rapierSetUps = []setUp{{}, {Rest: true}, {Nudge: 0.01}, {Capsule: true}, {Capsule: true, Rest: true}}
 
-// printFailures plays the scenes of each hazard with Loikka, and with Rapier if there is a Node.
-func printFailures(out io.Writer, n node, count int) error {
+// rival is another controller, and its set-ups.
+type rival struct {
+	name   string
+	run    func(j job, result any) error
+	setUps []setUp
+}
+
+func rivals(n node, h *hosts) (all []rival) {
+	if n != "" {
+		all = append(all, rival{"Rapier", n.run, rapierSetUps})
+	}
+	if h != nil {
+		all = append(all, rival{"Godot", h.godot, []setUp{{}, {Capsule: true}}})
+	}
+	return all
+}
+
+// printFailures plays the scenes of each hazard with Loikka and with each rival.
+func printFailures(out io.Writer, rivals []rival, count int) error {
 	var scenes []scene
 	for _, h := range hazards {
 		scenes = append(scenes, h.scenes(count)...)
 	}
-	ours, theirs := make([][]geom.Vec, len(scenes)), make([][][]geom.Vec, len(rapierSetUps))
+	ours, theirs := make([][]geom.Vec, len(scenes)), make([][][][]geom.Vec, len(rivals))
 	for i := range scenes {
 		var err error
 		if ours[i], err = scenes[i].play(); err != nil {
 			return fmt.Errorf("%s, scene %d: %w", hazards[i/count].name, i%count, err)
 		}
 	}
-	for i := 0; i < len(theirs) && n != ""; i++ {
-		if err := n.run(job{Peer: "Rapier", Rules: common, SetUp: rapierSetUps[i], Scenes: scenes}, &theirs[i]); err != nil {
-			return err
+	head := []string{fmt.Sprintf("Failures in %d scenes", count), "Loikka"}
+	for n, r := range rivals {
+		head, theirs[n] = append(head, r.name+", by its guide", r.name+", best set-up"), make([][][]geom.Vec, len(r.setUps))
+		for i, s := range r.setUps {
+			if err := r.run(job{Peer: r.name, Rules: common, SetUp: s, Scenes: scenes}, &theirs[n][i]); err != nil {
+				return err
+			}
 		}
 	}
 
-	printRow(out, fmt.Sprintf("Failures in %d scenes", count), "Loikka", "Rapier, by its guide", "Rapier, best set-up")
-	printRule(out, 4)
+	printRow(out, head...)
+	printRule(out, len(head))
 	for i, h := range hazards {
 		failed := func(tracks [][]geom.Vec) int { return failures(scenes[i*count:][:count], tracks[i*count:]) }
-		guide, best := "", ""
-		if n != "" {
-			least := slices.MinFunc(theirs, func(a, b [][]geom.Vec) int { return failed(a) - failed(b) })
-			guide, best = fmt.Sprint(failed(theirs[0])), fmt.Sprint(failed(least))
+		row := []string{h.name, fmt.Sprint(failed(ours))}
+		for _, setUps := range theirs {
+			least := slices.MinFunc(setUps, func(a, b [][]geom.Vec) int { return failed(a) - failed(b) })
+			row = append(row, fmt.Sprint(failed(setUps[0])), fmt.Sprint(failed(least)))
 		}
-		printRow(out, h.name, fmt.Sprint(failed(ours)), guide, best)
+		printRow(out, row...)
 	}
 	return nil
 }

@@ -1,12 +1,14 @@
-// Bench measures Loikka against the floor, Rapier and Box2D, and prints two tables in
+// Bench measures Loikka against the floor, Rapier and Box2D, and prints tables in
 // Markdown: the time of a character-tick, and how often collision goes wrong.
 //
 //	cd bench && go run .
 //
-// The peers run in Node.js. The first run installs them with npm ci.
+// The peers run in Node.js. The first run installs them with npm ci. With -engines it times
+// the packages for C, Node and Godot instead, and Godot's own controller joins the peers.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -19,7 +21,7 @@ import (
 // options is what to measure.
 type options struct {
 	rounds, scenes   int
-	peers            bool
+	peers, engines   bool
 	runs, peerBodies int
 }
 
@@ -28,6 +30,7 @@ func main() {
 	flag.IntVar(&o.rounds, "rounds", 3, "rounds of timing, of which the best counts; 0 for none")
 	flag.IntVar(&o.scenes, "scenes", 200, "random scenes for each sort of failure; 0 for none")
 	flag.BoolVar(&o.peers, "peers", true, "run Rapier and Box2D too")
+	flag.BoolVar(&o.engines, "engines", false, "time the packages for C, Node and Godot, and run Godot's controller; needs Linux, cc and godot")
 	flag.Parse()
 	if flag.NArg() > 0 || o.rounds < 0 || o.scenes < 0 {
 		fmt.Fprintln(os.Stderr, "bench: takes only flags, and no negative counts")
@@ -41,13 +44,28 @@ func main() {
 
 func run(o options, out, progress io.Writer) (err error) {
 	var n node
-	if o.peers {
+	var h *hosts
+	if o.peers || o.engines {
 		if n, err = setUpNode(); err != nil {
 			return err
 		}
 	}
+	if o.engines {
+		if h, err = setUpHosts(n); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, os.RemoveAll(h.dir)) }()
+	}
 	if o.rounds > 0 {
-		r, err := newRace(n, o.peerBodies)
+		var r interface {
+			round(runs int) error
+			print(out io.Writer)
+		}
+		if o.engines {
+			r, err = h.newRace(o.peerBodies)
+		} else {
+			r, err = newRace(n, o.peerBodies)
+		}
 		for round := 1; round <= o.rounds && err == nil; round++ {
 			_, _ = fmt.Fprintf(progress, "round %d of %d\n", round, o.rounds)
 			err = r.round(o.runs)
@@ -59,7 +77,7 @@ func run(o options, out, progress io.Writer) (err error) {
 		_, _ = fmt.Fprintln(out)
 	}
 	if o.scenes > 0 {
-		return printFailures(out, n, o.scenes)
+		return printFailures(out, rivals(n, h), o.scenes)
 	}
 	return nil
 }

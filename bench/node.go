@@ -17,6 +17,7 @@ type job struct {
 	Peer     string
 	Rules    rules
 	SetUp    setUp
+	Packages string    // the folder of Loikka's own
 	Workload *workload `json:",omitempty"`
 	Scenes   []scene   `json:",omitempty"`
 }
@@ -62,15 +63,20 @@ func (n node) run(j job, result any) error {
 	if err != nil {
 		return err
 	}
+	output, err := outputOf(exec.Command("node", string(n)), input)
+	if err != nil {
+		return fmt.Errorf("%s: %w", j.Peer, err)
+	}
+	return json.Unmarshal(output, result)
+}
+
+// outputOf runs a command on an input. An error has what it complained of.
+func outputOf(cmd *exec.Cmd, input []byte) ([]byte, error) {
 	var complaints bytes.Buffer
-	cmd := exec.Command("node", string(n))
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &complaints
 	output, err := cmd.Output()
-	if err == nil {
-		err = json.Unmarshal(output, result)
-	}
 	if err != nil {
-		return fmt.Errorf("%s: %w\n%s", j.Peer, err, &complaints)
+		return nil, fmt.Errorf("%s: %w\n%s", cmd.Args[0], err, &complaints)
 	}
-	return nil
+	return output, nil
 }

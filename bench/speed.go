@@ -82,19 +82,22 @@ func newRace(n node, peerBodies int) (*race, error) {
 	return r, nil
 }
 
+// timing is peers/job.ts's Timing.
+type timing struct {
+	Nanoseconds, CPU float64
+	Ends             []geom.Vec
+}
+
 func peer(n node, name string, j job) *entrant {
 	return newEntrant(name, func() (float64, error) {
-		var timing struct {
-			Nanoseconds float64
-			Ends        []geom.Vec
-		}
-		if err := n.run(j, &timing); err != nil {
+		var t timing
+		if err := n.run(j, &t); err != nil {
 			return 0, err
 		}
-		if err := j.Workload.check(timing.Ends); err != nil {
+		if err := j.Workload.check(t.Ends); err != nil {
 			return 0, fmt.Errorf("%s: %w", name, err)
 		}
-		return timing.Nanoseconds, nil
+		return t.Nanoseconds, nil
 	})
 }
 

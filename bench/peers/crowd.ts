@@ -24,9 +24,19 @@ const clearance = 0.02;
 
 const warmUpTicks = 60;
 
-/** Runs the workload with the floor's rules of motion, after the JIT has had a while to settle. */
+/** Times a run that returns where the feet end, after the JIT has had a while to settle. */
+export function timeRun(load: Workload, run: (ticks: string[]) => Vec[]): Timing {
+  run(load.Keys.slice(0, warmUpTicks));
+  const [began, used] = [performance.now(), process.cpuUsage()];
+  const ends = run(load.Keys);
+  const { user, system } = process.cpuUsage(used);
+  const steps = load.Keys.length * ends.length;
+  return { Nanoseconds: ((performance.now() - began) * 1e6) / steps, CPU: ((user + system) * 1e3) / steps, Ends: ends };
+}
+
+/** Runs the workload with the floor's rules of motion. */
 export function time(rules: Rules, load: Workload, move: Mover): Timing {
-  const run = (ticks: string[]): Body[] => {
+  return timeRun(load, (ticks) => {
     const crowd = load.Starts.map((start) => spawn(rules, { X: start.X, Y: start.Y - clearance }));
     for (const keys of ticks) {
       for (let i = 0; i < crowd.length; i++) {
@@ -37,11 +47,6 @@ export function time(rules: Rules, load: Workload, move: Mover): Timing {
         move(body, (((held & 3) - 1) * rules.Run) / rules.Rate, body.vy / rules.Rate);
       }
     }
-    return crowd;
-  };
-  run(load.Keys.slice(0, warmUpTicks));
-  const began = performance.now();
-  const crowd = run(load.Keys);
-  const steps = load.Keys.length * crowd.length;
-  return { Nanoseconds: ((performance.now() - began) * 1e6) / steps, Ends: crowd.map((body) => feet(rules, body)) };
+    return crowd.map((body) => feet(rules, body));
+  });
 }

@@ -31,7 +31,9 @@ export interface Workload {
 }
 
 export interface Timing {
+  /** For a character-tick: the time that passed, and the processor's time. */
   Nanoseconds: number;
+  CPU: number;
   Ends: Vec[];
 }
 
@@ -57,9 +59,11 @@ export interface SetUp {
 }
 
 export interface Job {
-  Peer: "Rapier" | "Box2D";
+  Peer: "Rapier" | "Box2D" | "Loikka" | "Loikka, batched";
   Rules: Rules;
   SetUp: SetUp;
+  /** The folder of Loikka's own packages. */
+  Packages: string;
   Workload?: Workload;
   Scenes?: Scene[];
 }

@@ -3,7 +3,11 @@ import { json } from "node:stream/consumers";
 import { time } from "./crowd.ts";
 import type { Job, Timing, Vec } from "./job.ts";
 
-async function work({ Peer, Rules, SetUp, Workload, Scenes = [] }: Job): Promise<Timing | Vec[][]> {
+async function work({ Peer, Rules, SetUp, Packages, Workload, Scenes = [] }: Job): Promise<Timing | Vec[][]> {
+  if (Workload && Peer.startsWith("Loikka")) {
+    const { timeLoikka } = await import("./loikka.ts");
+    return timeLoikka(Packages, Rules, Workload, Peer === "Loikka, batched");
+  }
   if (Workload) {
     const peer = await (Peer === "Rapier" ? import("./rapier.ts") : import("./box2d.ts"));
     return time(Rules, Workload, peer.onBoxes(Rules, Workload.Boxes, SetUp));

@@ -71,13 +71,15 @@ func TestCSharp(t *testing.T) {
 	p.take("Suite.cs", "Samples.cs")
 	t.Run(".NET", func(t *testing.T) {
 		s := newSuite(t, p.dir)
-		project{t, p.dir}.run("dotnet run")
+		project{t, p.dir}.run("dotnet run -p:Nullable=disable")
 		s.checkFile()
 	})
 	t.Run("Mono", func(t *testing.T) {
 		s := newSuite(t, p.dir)
-		project{t, p.dir}.run(`rm -f seen.bin && cp bin/Debug/*/{Loikka.Net.dll,libloikka.so} .
-			mcs -r:Loikka.Net.dll -r:Facades/netstandard.dll *.cs -out:suite.exe && mono suite.exe`)
+		// Unity too compiles the package's sources.
+		project{t, p.dir}.run(`rm -f seen.bin && cp ../loikka/Runtime/Plugins/* .
+			mcs -unsafe -langversion:7.2 -warnaserror -target:library -out:Loikka.Net.dll ../loikka/Runtime/*.cs
+			mcs -langversion:7.2 -r:Loikka.Net.dll *.cs -out:suite.exe && mono suite.exe`)
 		s.checkFile()
 	})
 }
@@ -114,7 +116,7 @@ func TestGodotNodesAndEditor(t *testing.T) {
 	p := newProject(t, "godot")
 	p.run(`cp -r "$LOIKKA/godot/." .`)
 	p.take("nodes.gd", "editor.gd")
-	p.godot("--import")
+	p.run(p.block("godot.md", "sh", 0))
 	p.godot("--fixed-fps 60 --script nodes.gd", "needs a TileMapLayer")
 	p.run(`mkdir addons/test && mv editor.gd addons/test && sed -i 's|plugin.cfg"|&, "res://addons/test/plugin.cfg"|' project.godot
 		sed 's/plugin.gd/editor.gd/' addons/loikka/plugin.cfg >addons/test/plugin.cfg`)

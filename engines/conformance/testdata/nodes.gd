@@ -9,7 +9,7 @@ var player: LoikkaBody2D
 func _initialize() -> void:
 	await process_frame
 	var before := Loikka.handle_count()
-	for test: Callable in [keys_and_signals, the_route_plays, verdicts, chase, edits, platforms, presets, comings_and_goings, moved_and_scaled]:
+	for test: Callable in [keys_and_signals, the_route_plays, verdicts, chase, edits, platforms, presets, comings_and_goings, under_the_map, moved_and_scaled]:
 		scene = load("res://main.tscn").instantiate()
 		scene.set_script(null)
 		map = scene.get_node("Map")
@@ -175,6 +175,22 @@ func comings_and_goings() -> void:
 	player.free()
 	await ticks(5)
 	scene.add_child(LoikkaBody2D.new())
+
+
+func under_the_map() -> void:
+	player.owner = null
+	player.reparent(map, false)
+	player.velocity = Vector2(0, -200)
+	start()
+	var late := LoikkaBody2D.new()
+	late.tile_map = map
+	late.collision_mask = 3
+	late.position = Vector2(60, 200)
+	map.add_child(late)
+	await ticks(5)
+	expect(player.position.y < 235, "a velocity from before it was ready is lost")
+	await ticks(60)
+	expect(player.is_on_floor() and late.is_on_floor(), [player.position, late.position])
 
 
 func moved_and_scaled() -> void:

@@ -65,8 +65,9 @@ var buttons: int = 0:
 ## In pixels a second.
 var velocity: Vector2:
 	get:
-		return Vector2(_view(Loikka.VIEW_VX), _view(Loikka.VIEW_VY))
+		return Vector2(_view(Loikka.VIEW_VX), _view(Loikka.VIEW_VY)) if handle else velocity
 	set(value):
+		velocity = value
 		if handle:
 			Loikka.character_set_velocity(handle, value.x, value.y)
 ## -1 for left and 1 for right.
@@ -146,8 +147,11 @@ func _join() -> void:
 	var feet: Vector2 = global_position + Survey.feet_of(box)
 	_size = box.size
 	_fitted = joining._preset_for(preset, _size)
+	var given: Vector2 = velocity
 	handle = maxi(Loikka.body_new(joining.handle, _fitted, feet.x, feet.y), 0)
 	if handle:
+		if given:
+			velocity = given
 		world = joining
 		_index = world._add(self, Survey.feet_of(box))
 		_listen()
@@ -157,6 +161,7 @@ func _leave() -> void:
 	request_ready()
 	if not handle:
 		return
+	var last: Vector2 = velocity
 	if is_instance_valid(world):
 		world._remove(_index)
 		if world.steering.is_connected(_read_actions):
@@ -164,6 +169,7 @@ func _leave() -> void:
 	Loikka.release(handle)
 	world = null
 	handle = 0
+	velocity = last
 
 
 func _take_preset() -> void:

@@ -37,7 +37,11 @@ static func of(map: TileMapLayer, mask: int = 1) -> LoikkaWorld2D:
 		world.process_physics_priority = 1000
 		world._build(Survey.new(map, mask))
 		map.set_meta(key, world)
-		map.add_child(world, false, Node.INTERNAL_MODE_BACK)
+		var adopt: Callable = map.add_child.bind(world, false, Node.INTERNAL_MODE_BACK)
+		if map.is_node_ready():
+			adopt.call()
+		else: # it takes no child while its own get ready
+			map.ready.connect(func() -> void: adopt.call(), CONNECT_ONE_SHOT)
 	return map.get_meta(key)
 
 

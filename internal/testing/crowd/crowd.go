@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	tile = 16
+	// Tile is the size of a cell.
+	Tile = 16
 	// Steps is the character-ticks in one run of the workload.
 	Steps = floor.Bodies * floor.Ticks
 )
@@ -42,13 +43,13 @@ func (l Level) tile(load *floor.Workload, col, row int) world.Tile {
 
 func (l Level) build(load *floor.Workload) (*world.World, error) {
 	w, err := world.New(world.Config{
-		Cols: l.Copies * floor.Width, Rows: l.Copies * floor.Height, Cell: geom.V(tile, tile),
+		Cols: l.Copies * floor.Width, Rows: l.Copies * floor.Height, Cell: geom.V(Tile, Tile),
 		Tile: func(col, row int) world.Tile { return l.tile(load, col, row) },
 	})
 	r := rand.New(rand.NewSource(2))
 	for i := 0; i < l.Platforms && err == nil; i++ {
-		box := geom.R(float64(2+r.Intn(floor.Width-12))*tile, float64(6+r.Intn(floor.Height-12))*tile, 3*tile, tile/2)
-		stop := geom.V(float64(r.Intn(6)), float64(r.Intn(9)-4)).Scale(tile)
+		box := geom.R(float64(2+r.Intn(floor.Width-12))*Tile, float64(6+r.Intn(floor.Height-12))*Tile, 3*Tile, Tile/2)
+		stop := geom.V(float64(r.Intn(6)), float64(r.Intn(9)-4)).Scale(Tile)
 		_, err = w.Add(world.Collider{Kind: world.OneWay, Shape: world.Box(box), Path: world.Path{Stops: []geom.Vec{stop}, Speed: 60}})
 	}
 	return w, err
@@ -76,8 +77,8 @@ type Crowd struct {
 
 // New makes the crowd, with the workload's body and otherwise the given feel.
 func New(l Level, p platformer.Params) (c *Crowd, err error) {
-	l.Copies, p = max(l.Copies, 1), p.Scaled(tile)
-	p.Body.Width, p.Body.Height = floor.BodyWidth*tile, floor.BodyHeight*tile
+	l.Copies, p = max(l.Copies, 1), p.Scaled(Tile)
+	p.Body.Width, p.Body.Height = floor.BodyWidth*Tile, floor.BodyHeight*Tile
 	load := floor.Load()
 	c = &Crowd{inputs: inputs(), Bodies: make([]platformer.State, floor.Bodies)}
 	if c.ctl, err = platformer.New(p); err != nil {
@@ -85,7 +86,7 @@ func New(l Level, p platformer.Params) (c *Crowd, err error) {
 	}
 	for i := range floor.Bodies {
 		corner := geom.V(float64(i%l.Copies*floor.Width), float64(i/l.Copies%l.Copies*floor.Height))
-		c.start = append(c.start, c.ctl.Spawn(geom.V(load.Feet(i)).Add(corner).Scale(tile)))
+		c.start = append(c.start, c.ctl.Spawn(geom.V(load.Feet(i)).Add(corner).Scale(Tile)))
 	}
 	c.world, err = l.build(load)
 	return c, err
