@@ -48,6 +48,9 @@ func (r *Replay) Marshal() ([]byte, error) {
 	if r.Params.Body.Squeeze == platformer.Default().Scaled(r.Params.Tile).Body.Squeeze {
 		delete(f.Params, "body.squeeze") // version 1 began without it
 	}
+	if r.Params.Body.Guide == 0 {
+		delete(f.Params, "body.guide") // likewise
+	}
 	var levelErr, startErr error
 	f.Level, levelErr = json.Marshal(r.Level)
 	f.Start, startErr = r.Start.MarshalBinary()

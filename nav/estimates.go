@@ -71,7 +71,7 @@ func measure(c *platformer.Controller, cell fix.Vec, effort int) estimates {
 
 	for _, v := range append(slices.Concat(tu.Variants...), tu) {
 		for _, r := range [...]*collide.Rules{&v.Rules, &v.Dash.Rules} {
-			k.margin, k.maxSlope = max(k.margin, r.Step, r.AirStep, r.Snap, r.DodgeUp, r.DodgeDown, r.DodgeSide), max(k.maxSlope, r.MaxSlope)
+			k.margin, k.maxSlope = max(k.margin, r.Step, r.AirStep, r.Snap, r.DodgeUp, r.DodgeDown, r.DodgeSide, v.Guide), max(k.maxSlope, r.MaxSlope)
 		}
 		k.margin = max(k.margin, v.Limits(move.AllMoves&^move.LedgeMove).Look, v.Jump.BufferDistance, v.Quirks.GroundTolerance, v.Drift.Span())
 		if v.Ledge.Enabled || v.Run.LedgeStop {

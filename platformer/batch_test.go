@@ -61,7 +61,9 @@ func TestStepAllIsAStepForEach(t *testing.T) {
 		if len(want) == 0 || !slices.Equal(got, want) {
 			t.Errorf("%s: %d touches together, and %d alone", name, len(got), len(want))
 		}
-		if allocs := testing.AllocsPerRun(3, func() { ctl.StepAllTouching(w, world.Moment{Tick: 300}, together, inputs, events, func(int, int, string) {}) }); allocs != 0 {
+		if allocs := testing.AllocsPerRun(3, func() {
+			ctl.StepAllTouching(w, world.Moment{Tick: 300}, together, inputs, events, func(int, int, string) {})
+		}); allocs != 0 {
 			t.Errorf("%s: %v allocations", name, allocs)
 		}
 	}

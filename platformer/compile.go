@@ -118,7 +118,7 @@ func (c *compiler) tuning(p *Params) *move.Tuning {
 			MaxSlope: fix.Tan(b.MaxSlope), Step: fix.From(b.Step), AirStep: fix.From(b.AirStep),
 			Snap: fix.From(b.Snap), DodgeUp: fix.From(p.Jump.Corner),
 		},
-		Squeeze: fix.From(b.Squeeze), Ignore: uint32(b.Ignore), DropThrough: b.DropThrough,
+		Squeeze: fix.From(b.Squeeze), Guide: fix.From(b.Guide), Ignore: uint32(b.Ignore), DropThrough: b.DropThrough,
 		ShapedFall: p.Wall.Slide || p.Glide.Enabled || f.FastLimit > 0 || f.FastGravity > 1 || f.HardTime > 0,
 
 		Run: c.run(p), Momentum: p.compileMomentum(), Jump: c.jump(p),

@@ -53,6 +53,7 @@ type Body struct {
 	DropThrough bool    `help:"Down and jump drop through a one-way platform."`
 	Ignore      int     `unit:"bits" range:"0,4294967295" help:"Layers that it passes through: bit n stands for layer n."`
 	Squeeze     float64 `unit:"length" range:"0,16" help:"How far it is nudged aside when a moving solid would crush it."`
+	Guide       float64 `unit:"length" range:"0,16" help:"How far it is shifted to enter a slot or a hole that is no more than this larger than itself; 0 for no help. It drops into a hole only while no direction is held."`
 }
 
 // Ramp is a change of speed: how long it takes between rest and top speed, and its shape.

@@ -32,6 +32,8 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 		return &Blocker{Is: NoGoal, From: start, To: start, text: "the lack of a goal"}
 	case first.Outcome == game.Crushed:
 		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start with no room for the body"}
+	case reach.Doomed:
+		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start at which the body is in a hazard"}
 	}
 	b := &blockerFinder{solver: s, Map: s.space.Map, reach: reach}
 	reach.EachFloor(func(_ *bound.Stage, floor fix.Box, reached bool) {
@@ -45,6 +47,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	if blocker.Is == Wall && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
 		return &Blocker{Is: NoFloor, From: start, To: start, text: "the lack of a floor: it falls from the start, and gets to none"}
 	}
+	b.blamePatrol(blocker)
 	b.addRemedy(blocker)
 	b.addWrongWay(blocker)
 	return blocker

@@ -110,6 +110,9 @@ func (s *solver) decide(try []platformer.Input, budget workBudget) answer {
 			}
 		}
 	}
+	if a := s.sharpen(run, budget); a.verdict != Undecided {
+		return a
+	}
 	return s.resume(run, budget)
 }
 

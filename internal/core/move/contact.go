@@ -115,6 +115,9 @@ func (t *tick) move() {
 		t.scene.Slide(&body, by, rules)
 	}
 	t.scene.Pass = 0
+	if tu.Guide != 0 {
+		t.guide(&body)
+	}
 
 	soft := tu.Quirks.GroundTolerance != 0 && s.Vel.Y > 0 && s.Mode == Free && t.touchDown(&body)
 	s.setBox(body.Box)

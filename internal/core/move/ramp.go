@@ -57,3 +57,19 @@ func (r *Ramp) sink(speed, top fix.Num) (to, left fix.Num) {
 	lost, left := r.advance(top-speed, top, fix.One)
 	return top - lost, left
 }
+
+// MostGain returns the most that a tick of the ramp changes a speed that is no more than top.
+func (r *Ramp) MostGain(top fix.Num) (most fix.Num) {
+	if gain := r.Gain(top); gain != 0 {
+		return gain
+	}
+	// A higher speed never leads to a lower one, so each stretch gains no more than from its start to beyond its end.
+	const stretches = 1024
+	for n := range fix.Num(stretches) {
+		most = max(most, r.rise(top*(n+1)/stretches, top, fix.One)-top*n/stretches)
+	}
+	return most
+}
+
+// After returns a speed from 0 to top a tick further on its way up. A higher speed never leads to a lower one.
+func (r *Ramp) After(speed, top fix.Num) fix.Num { return r.rise(speed, top, fix.One) }

@@ -12,6 +12,7 @@ type Tuning struct {
 	Half, Height fix.Num
 	Rules        collide.Rules
 	Squeeze      fix.Num
+	Guide        fix.Num
 	Ignore       uint32
 	DropThrough  bool
 

@@ -33,8 +33,16 @@ func NewWild(seed int64) (Wild, error) {
 	if w.Params, err = platformer.Preset(w.Preset); err != nil {
 		return w, err
 	}
-	for _, set := range r.changes(w.Params, zoned) {
-		// A change that does not go with the others is left out.
+	w.change(r.changes(w.Params, zoned))
+	if living {
+		w.Text += r.life(w.Text, w.Params)
+	}
+	return w, nil
+}
+
+// change sets parameters. One that does not go with the others is left out.
+func (w *Wild) change(sets []string) {
+	for _, set := range sets {
 		changed := w.Params
 		if key, value, _ := strings.Cut(set, "="); changed.Set(key, value) == nil {
 			if _, err := platformer.New(changed); err == nil {
@@ -42,10 +50,6 @@ func NewWild(seed int64) (Wild, error) {
 			}
 		}
 	}
-	if living {
-		w.Text += r.life(w.Text, w.Params)
-	}
-	return w, nil
 }
 
 type dice struct{ *rand.Rand }

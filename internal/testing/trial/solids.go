@@ -82,6 +82,9 @@ func whatItDoesNotTouchDoesNotMoveIt(tr *Trial) {
 		if r.passesThrough(movers, 0, body) {
 			return
 		}
+		if r.at.Tick == 1 && tr.Params.Body.Guide > 0 && !r.Grounded() {
+			return // it was put over a hole, and is guided into that
+		}
 		if r.Bounds() != body || r.Crushed() {
 			r.fail("it went from %v to %v, and is %s", body, r.Bounds(), r.Pose())
 		}

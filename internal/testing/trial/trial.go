@@ -143,6 +143,7 @@ func (tr *Trial) feel() platformer.Params {
 	p := testkit.Must(platformer.Preset(names[tr.IntN(len(names))])).Scaled(Tile)
 	p.TickRate, p.Quirks.SpeedStep = 60, 0
 	p.Body.Width, p.Body.Height = tr.between(4, 20), tr.between(6, 30)
+	p.Body.Guide = float64(max(tr.IntN(12)-8, 0))
 	p.Body.MaxSlope, p.Body.Step, p.Body.Snap, p.Body.AirStep = tr.between(20, 75), tr.between(0, 6), tr.between(0, 6), float64(tr.IntN(2))
 	p.Run.Speed, p.Fall.Limit = max(tr.speed(), p.Walk.Speed), tr.speed()
 	all := tr.IntN(2) == 0

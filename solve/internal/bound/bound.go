@@ -105,9 +105,13 @@ func (m *meter) spend(work int) bool {
 func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) {
 	m := &meter{budget}
 	s := &stages{Level: lv, meter: m, parts: partsOf(lv, m), models: map[uint64]*model{}, grounds: map[*collide.Collider][]fix.Box{}}
-	s.found = &Reach{touched: map[int]bool{}, fickle: lv.Things.Fickle, Dies: lv.Things.Ends || lv.Life.ShotCount > 0, Half: lv.Tuning.Half}
-	s.enough = func() bool { return s.lost || enough != nil && enough(s.found) }
-	s.run()
+	s.enough = func() bool { return s.lost || s.wrong || enough != nil && enough(s.found) }
+	s.refuted, s.rests = map[*collide.Collider]int{}, rests{highest: lv.Start.Pos.Y, found: infinity}
+	for again := true; again && m.spend(0); again = s.wrong || !s.enough() && s.rests.isOutdated() {
+		s.found = &Reach{touched: map[int]bool{}, fickle: lv.Things.Fickle, Dies: lv.Things.Ends || lv.Life.ShotCount > 0, Half: lv.Tuning.Half}
+		s.wrong = false
+		s.run()
+	}
 	if m.left < 0 || s.lost {
 		return nil, budget - max(m.left, 0)
 	}
@@ -122,6 +126,8 @@ type stages struct {
 	models  map[uint64]*model               // for each set of powers
 	grounds map[*collide.Collider][]fix.Box // where each enemy that roams can be
 	lost    bool                            // it has met what it cannot follow
+	approaches
+	rests rests
 
 	found  *Reach
 	enough func() bool
@@ -170,7 +176,7 @@ func (s *stages) flood(w *queued, exact bool) {
 		stage.parts = []Locks{w.locks}
 	}
 	s.found.Stages, s.found.Rise, s.lost = append(s.found.Stages, stage), max(s.found.Rise, t.moves.rise()), !t.bases.fits()
-	fl.touch = func(at *site, f *front) {
+	fl.touch = func(at *site, f front) {
 		role := s.role(at.sensor)
 		s.found.touched[at.sensor.ID] = true
 		stage.Goal = stage.Goal || role.Goal
@@ -178,7 +184,7 @@ func (s *stages) flood(w *queued, exact bool) {
 			role.Opens.Things = 0 // no uses are counted
 		}
 		if !w.locks.Has(role.Opens) && s.CanOpen(at.sensor, w.locks) {
-			s.enqueue(w.locks.With(role.Opens), entry{*f, at.to.clip(f.region.patch), t.moves})
+			s.enqueue(w.locks.With(role.Opens), entry{f, at.to.clip(f.region.patch), t.moves})
 		}
 		if to, leads := t.arrivalOf(at.sensor); leads && !at.launched {
 			at.launched, s.lost = true, s.lost || t.isBuried(to)

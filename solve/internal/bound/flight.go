@@ -45,6 +45,10 @@ type flights struct {
 	air       *flight   // nil without air jumps
 	dashes    []*flight // the level one first
 
+	// A dash keeps the speed that it starts with. One that starts at slow or less has flights of its own, unless slow is 0.
+	slowDashes []*flight
+	slow       fix.Num
+
 	full       charges
 	upward     fix.Num // the fastest that any of them rises
 	coyote     int     // ticks after a walk's first in which it can still jump
@@ -70,6 +74,7 @@ type launch struct {
 	hold  int     // ticks for which that speed can be held
 	tier  int     // whose gravity applies; anyTier if that of whichever jump came last
 	lock  int     // ticks before it must shed speed
+	side  fix.Num // sideways; 0 for the peak
 
 	straight fix.Vec // a straight move that comes first: sideways and upward
 	length   int     // its ticks
@@ -106,17 +111,19 @@ func (p *limits) flights(flies bool) *flights {
 	fs.coyoteDrop = p.coyoteDrop(fs.coyote)
 
 	lock := all.longest(func(tu *move.Tuning) uint16 { return uint16(when(tu.Wall.Jump, fix.Num(tu.Wall.Lock))) })
-	leap := jump(0, func(tu *move.Tuning) fix.Num {
-		return when(tu.Wall.Jump, max(tu.Wall.Launch, when(tu.Dash.Enabled, tu.Dash.BounceLaunch)))
-	})
+	leap := jump(0, leapSpeed)
 	leap.lock, leap.hold = lock, max(hold, all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.BounceHold }))
-	fs.fromHold = []*flight{add(leap), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
+	leaps := p.leapsOf(leap)
+	fs.fromHold = []*flight{add(leaps[0]), add(launch{speed: all.most(climbSpeed), tier: anyTier, lock: lock})}
+	for _, l := range leaps[1:] {
+		fs.fromHold = append(fs.fromHold, add(l))
+	}
 	fs.spring = add(launch{speed: all.most(func(tu *move.Tuning) fix.Num { return tu.Spring.Launch }), lock: lock})
 	if p.stomp > 0 {
 		fs.bounce = add(launch{speed: p.bases.most(func(tu *move.Tuning) fix.Num { return tu.BounceSpeed(p.stomp) }), lock: 1})
 	}
 
-	if !p.grips && all.any(func(tu *move.Tuning) bool { return tu.Wall.Slide }) {
+	if (!p.grips || p.tires()) && all.any(func(tu *move.Tuning) bool { return tu.Wall.Slide }) {
 		// It starts again at each touch of the wall, so it must not have the play by which it would climb.
 		fs.wallSlide = add(launch{tier: anyTier, lock: 1})
 		for n, wind := 0, min(p.air.least(func(tu *move.Tuning) fix.Num { return tu.Drift.Y }), 0); n <= fs.wallSlide.apex; n++ {
@@ -135,8 +142,15 @@ func (p *limits) flights(flies bool) *flights {
 	var dashes int
 	if p.dashes {
 		dashes = all.longest(func(tu *move.Tuning) uint16 { return uint16(tu.Dash.Charges) })
-		for _, l := range p.dashLaunches() {
+		for _, l := range p.dashLaunches(p.peak) {
 			fs.dashes = append(fs.dashes, add(l))
+		}
+		if d := &all[0].Dash; p.hasPlainDash() && d.KeepSpeed && d.EightWays && p.peak > max(d.Speed, p.cruise) && p.peak < unbounded {
+			// Any speed would be sound. By this one, a flight from the peak has gone most of its way.
+			fs.slow = (3*max(d.Speed.Mul(diagonal), p.cruise) + p.peak) / 4
+			for _, l := range p.dashLaunches(fs.slow) {
+				fs.slowDashes = append(fs.slowDashes, add(l))
+			}
 		}
 		still := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still })
 		fs.freeDash = all.any(func(tu *move.Tuning) bool { return int(tu.Dash.Refill) <= still+1 || tu.Drift.Y != 0 })
@@ -151,16 +165,36 @@ func (p *limits) flights(flies bool) *flights {
 	return fs
 }
 
+// leapsOf cuts the leap off a wall in two, if it can: a kick out of an upward dash is higher than any other, but slower than the peak.
+// The other must still outdo each flight in which a wall can keep the peak fresh.
+func (p *limits) leapsOf(leap launch) []launch {
+	tu := p.all[0]
+	d, plain := &tu.Dash, leap
+	plain.speed, plain.hold = max(tu.Jump.Arcs[0].Launch, tu.Wall.Launch), int(tu.Jump.MaxHold)
+	if !p.relaunches() || !p.dashes || !tu.Wall.Jump || d.BounceSpeed == 0 || p.drag == 0 || p.lift != (fix.Vec{}) || p.drifts() ||
+		max(d.ExitSpeed.Mul(d.ExitUp).Mul(diagonal), d.LowLaunch, climbSpeed(tu)) > plain.speed {
+		return []launch{leap}
+	}
+	if p.peak-p.drag*fix.Num(leap.lock) >= tu.Wall.Away {
+		plain.lock = 1 // only a wall jump locks the steering, and that is slower all along
+	}
+	leap.side = max(p.cruise, d.BounceSpeed)
+	return []launch{plain, leap}
+}
+
 // rise returns the height of the highest jump from the ground.
 func (fs *flights) rise() (most fix.Num) {
 	for _, f := range fs.jumps {
-		var height fix.Num
-		for _, phase := range f.phases[:f.apex+1] {
-			height -= phase.Y
-		}
-		most = max(most, height)
+		most = max(most, f.rise())
 	}
 	return most
+}
+
+func (f *flight) rise() (height fix.Num) {
+	for _, phase := range f.phases[:f.apex+1] {
+		height -= min(phase.Y, 0)
+	}
+	return height
 }
 
 // climbSpeed returns the fastest that a ladder, water or a wall lets a body go up.
@@ -175,8 +209,9 @@ func (p *limits) drifts() bool {
 	return p.all.any(func(tu *move.Tuning) bool { return tu.Drift != fix.Vec{} })
 }
 
-// dashLaunches returns the level dash, which also stands for those downward, and any upward ones.
-func (p *limits) dashLaunches() []launch {
+// dashLaunches returns the level dash, and any upward ones. The level one also stands for those downward, unless they have their own.
+// The body is no faster than from as they start.
+func (p *limits) dashLaunches(from fix.Num) []launch {
 	all := p.dashing
 	// It moves from the earliest end of a wind-up to the latest end of a dash. Wind moves it during the wind-up too.
 	length := all.longest(func(tu *move.Tuning) uint16 { return tu.Dash.Still + tu.Dash.Ticks })
@@ -197,7 +232,22 @@ func (p *limits) dashLaunches() []launch {
 	if all.any(func(tu *move.Tuning) bool { return fix.Num(tu.Dash.Still) != still }) {
 		slant.straight.Y, slant.speed = speed, exit // it is aimed again at the end of each wind-up
 	}
-	return append(dashes, up, slant)
+	if !p.hasPlainDash() {
+		return append(dashes, up, slant)
+	}
+	// Each but the one downward ends at the exit speed, and only a level one can have slid.
+	d := &all[0].Dash
+	down := slant
+	down.straight, down.speed = fix.Vec{X: max(speed.Mul(diagonal), when(d.KeepSpeed, from)), Y: -speed.Mul(diagonal - 1)}, -speed.Mul(diagonal-1)
+	slant.straight.X, down.side = down.straight.X, max(p.cruise, down.straight.X)
+	dashes[0].straight.X = max(speed, when(d.KeepSpeed, from)).Mul(max(d.SlideBoost, fix.One))
+	dashes[0].side, slant.side, up.side = max(p.cruise, d.ExitSpeed), max(p.cruise, d.ExitSpeed.Mul(diagonal)), p.cruise
+	return append(dashes, up, slant, down)
+}
+
+// hasPlainDash reports whether a dash always runs its course, and nothing but the body's own moves gives it speed.
+func (p *limits) hasPlainDash() bool {
+	return p.alone && p.drag != 0 && !p.dashCanBeCut() && !p.drifts() && p.lift.X == 0
 }
 
 // gravity is the least pull that a flight can be under.
@@ -264,7 +314,7 @@ func (p *limits) flight(l launch) *flight {
 	if late && (l.tier == anyTier || p.skipsGravity()) {
 		f.phases = append(f.phases, fix.Vec{X: p.peak, Y: -l.speed}) // one tick adds no gravity
 	}
-	g, v := p.gravity(l.tier), fix.Vec{X: p.peak, Y: -l.speed}
+	g, v := p.gravity(l.tier), fix.Vec{X: cmp.Or(l.side, p.peak), Y: -l.speed}
 	for age := 0; len(f.phases) < maxPhases || age == 0; age++ {
 		f.phases = append(f.phases, v)
 		was := v

@@ -58,7 +58,7 @@ type flood struct {
 	frontier pqueue.Queue[int64, *front] // the youngest first, for it dominates the most
 	risen    []*region                   // whose skylines have risen since air moves last started from them
 
-	touch func(s *site, f *front) // is told of each sensor that is touched
+	touch func(s *site, f front) // is told of each sensor that is touched
 	dies  bool
 
 	portals  []portal // scratch for travel
@@ -67,6 +67,10 @@ type flood struct {
 
 // begin starts from the level's start.
 func (fl *flood) begin() {
+	if fl.startsHurt() {
+		fl.dies, fl.found.Doomed = true, true
+		return
+	}
 	for _, feet := range fl.starts() {
 		if fl.Start.Grounded {
 			fl.stand(point(feet), nil, fl.moves.full)
@@ -153,7 +157,7 @@ func (fl *flood) travel(f front) {
 	fl.portals = append(fl.portals[:0], r.portals...)
 	fl.triggers = append(fl.triggers[:0], r.triggers...)
 	portals, triggers := fl.portals, fl.triggers
-	drawn := span{infinity, -infinity}
+	drawn, speed := span{infinity, -infinity}, f.move().X
 	for fl.spend(1 + (len(portals)+len(triggers))/4) {
 		swept := f.swept()
 		for i := len(portals) - 1; i >= 0; i-- {
@@ -163,13 +167,14 @@ func (fl *flood) travel(f front) {
 			}
 		}
 		for i := len(triggers) - 1; i >= 0; i-- {
-			if t := triggers[i]; swept.meets(t.patch) && f.activates(t) {
+			if t := triggers[i]; swept.meets(t.patch) && fl.activates(&f, t) {
 				triggers[i], triggers = triggers[len(triggers)-1], triggers[:len(triggers)-1]
 				fl.activate(f, t)
 			}
 		}
 		if f.phase >= f.flight.apex {
-			fl.draw(&f, &drawn)
+			fl.draw(&f, &drawn, speed) // the first stands for all the ticks before it too
+			speed = f.move().X
 		}
 		if f.top > r.y.hi {
 			return // it has landed
@@ -179,14 +184,14 @@ func (fl *flood) travel(f front) {
 		}
 		was := f
 		f.advance()
-		if f == was || was.move().Y >= 0 && f.x == was.x && f.coyote == 0 {
+		if f.x == was.x && f.coyote == 0 && (was.move().Y >= 0 || f.phase == was.phase && f == was) {
 			return // it fills the region, and can only sink
 		}
 	}
 }
 
 // activates reports whether a trigger that a front's box meets counts on this tick.
-func (f *front) activates(t trigger) bool {
+func (fl *flood) activates(f *front, t trigger) bool {
 	switch r := f.region; {
 	case t.site.does == stalls:
 		return f.phase >= f.flight.apex
@@ -197,7 +202,7 @@ func (f *front) activates(t trigger) bool {
 		swept := f.swept()
 		at := swept.clip(t.patch)
 		return at.meets(r.patch) || slices.ContainsFunc(r.portals, func(p portal) bool {
-			return swept.meets(p.patch) && at.x.meets(p.x.grow(f.move().X))
+			return swept.meets(p.patch) && at.x.meets(p.x.grow(f.move().X)) && (!fl.blocky || at.y.meets(p.y.grow(fl.sliceReach().Y)))
 		})
 	}
 }
@@ -260,8 +265,11 @@ func (fl *flood) pass(f front, p portal) {
 func (fl *flood) activate(f front, t trigger) {
 	s, moves := t.site, fl.moves
 	fl.dies = fl.dies || s.does&kills != 0
+	if s.behind != nil {
+		fl.refute(s.behind)
+	}
 	if s.sensor != nil {
-		fl.touch(s, &f)
+		fl.touch(s, f)
 		if s.does&recharges != 0 {
 			f.charges = moves.refilled()
 			fl.resume(f, s.to.clip(f.region.patch))
@@ -291,6 +299,9 @@ func (fl *flood) activate(f front, t trigger) {
 		return
 	}
 	s.launched = true
+	if s.does&stands != 0 {
+		fl.rests.found = min(fl.rests.found, s.to.y.lo)
+	}
 	fresh := func(flight *flight) front { return front{flight: flight, low: infinity, charges: full} }
 	if s.does&stands != 0 && (!fl.OneFlight || t.only == nil) {
 		fl.stand(s.to, t.only, full)

@@ -57,6 +57,7 @@ type limits struct {
 	all, air tunings // air: those that hold off the ground
 	dashing  tunings // those that a dash can meet: of the feels that have one, or of all if a power takes it away
 	stomp    fix.Num // the highest that an enemy throws it
+	alone    bool    // it has one tuning, and the level has no power
 	jolts    bool    // a thing can end a move early
 
 	half, short, tall fix.Num // the body; short is its crouched height
@@ -77,6 +78,7 @@ type limits struct {
 
 	reach   fix.Num // how far away a wall can be used
 	corner  fix.Num // how far a ceiling's corner can nudge it
+	guide   fix.Num // how far it can be guided into an opening
 	airStep fix.Num // how far it can be lifted onto a ledge in the air
 }
 
@@ -106,6 +108,7 @@ func newLimits(bases tunings, parts []part, things *life.Level) *limits {
 	p.windy = all.any(func(tu *move.Tuning) bool { return tu.Drift.Y != 0 })
 	p.reach = all.most(func(tu *move.Tuning) fix.Num { return when(p.grips, tu.Wall.Reach) }) + margin
 	p.corner = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.DodgeUp })
+	p.guide = all.most(func(tu *move.Tuning) fix.Num { return tu.Guide + when(tu.Guide != 0, 2*margin) })
 	p.airStep = all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.AirStep })
 
 	var platform fix.Num
@@ -116,7 +119,8 @@ func newLimits(bases tunings, parts []part, things *life.Level) *limits {
 	}
 	p.lift.X = all.most(func(tu *move.Tuning) fix.Num { return min(platform.Mul(tu.Platform.Keep), tu.Platform.MaxSide) })
 	p.lift.Y = all.most(func(tu *move.Tuning) fix.Num { return min(platform.Mul(tu.Platform.Keep), tu.Platform.MaxUp) })
-	p.findSpeeds()
+	p.alone = len(all) == 1 && len(things.Powers) == 0
+	p.findSpeeds(parts)
 	return p
 }
 
@@ -175,7 +179,7 @@ func topSpeed(m *collide.Motion) (top fix.Num) {
 	return top
 }
 
-func (p *limits) findSpeeds() {
+func (p *limits) findSpeeds(parts []part) {
 	p.cruise, p.drag = p.air.most(runSpeed), p.all.least(dragRate)
 	p.peak = max(p.all.most(runSpeed), p.all.most(p.impartedSpeed))
 	if p.swims || p.windy || p.all.any(func(tu *move.Tuning) bool { return tu.Spring.Side != 0 }) {
@@ -192,14 +196,33 @@ func (p *limits) findSpeeds() {
 		}
 	}
 
-	// A boost is added to whatever speed there is, so it can pile up without end
-	// unless it is shed before the next.
-	if gain := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.Boost }) + 2*p.lift.X; gain > p.drag {
-		p.peak = unbounded
+	// A wall keeps speed fresh for some ticks.
+	steady := p.all.least(func(tu *move.Tuning) fix.Num {
+		return dragRate(tu) / (fix.Num(tu.Wall.KeepTicks) + 1 + when(tu.Wall.KeepTicks > 0, 1))
+	})
+	if gain := p.all.most(func(tu *move.Tuning) fix.Num { return tu.Jump.Boost }) + 2*p.lift.X; gain > min(p.drag, steady) {
+		p.peak = min(p.boostedPeak(p.peak, parts), unbounded)
 	} else {
 		p.peak = min(p.peak+gain, unbounded)
 	}
+	if !p.relaunches() {
+		p.drag = min(p.drag, steady)
+	}
 	p.dashSpeed = max(dash, when(keeps, p.peak)).Mul(slide)
+}
+
+// relaunches reports whether the leap that starts at any touch of a wall outdoes all that can have brought the body there.
+// The speed that a wall keeps fresh is then no more than the leap has.
+func (p *limits) relaunches() bool {
+	tu := p.all[0]
+	return p.alone && p.grips && !p.tires() && !p.jolts && !tu.Springs() && tu.AirJump.Count == 0 && tu.Jump.ArcCount == 1 && !tu.Quirks.LateGravity &&
+		tu.Quirks.FirstGravity == 0 && tu.Jump.Arcs[0].Rise <= tu.Jump.Arcs[0].Fall &&
+		(!p.dashes || max(tu.Dash.ExitSpeed.Mul(tu.Dash.ExitUp), tu.Dash.LowLaunch) <= leapSpeed(tu))
+}
+
+// leapSpeed returns the fastest launch off a wall.
+func leapSpeed(tu *move.Tuning) fix.Num {
+	return max(tu.Jump.Arcs[0].Launch, when(tu.Wall.Jump, max(tu.Wall.Launch, when(tu.Dash.Enabled, tu.Dash.BounceLaunch))))
 }
 
 // dashCanBeCut reports whether something can end a dash early and leave the body its speed.
@@ -237,9 +260,6 @@ func dragRate(tu *move.Tuning) fix.Num {
 	if tu.Crouch.Enabled {
 		drag = min(drag, tu.Crouch.Friction)
 	}
-	if tu.Wall.KeepTicks > 0 {
-		drag /= fix.Num(tu.Wall.KeepTicks) + 2 // a wall keeps speed fresh for that long
-	}
 	return drag
 }
 
@@ -255,7 +275,7 @@ func (p *limits) fastest() fix.Num {
 	return max(p.peak, p.dashSpeed) + p.all.most(func(tu *move.Tuning) fix.Num { return tu.Drift.X.Abs() }) + margin
 }
 
-// dashCorner returns how far a dash can be nudged round any corner.
+// dashCorner returns how far a dash can be nudged round any corner, or the body guided round one.
 func (p *limits) dashCorner() fix.Num {
-	return p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled, tu.Dash.Rules.DodgeSide) })
+	return max(p.guide, p.all.most(func(tu *move.Tuning) fix.Num { return when(tu.Dash.Enabled, tu.Dash.Rules.DodgeSide) }))
 }

@@ -64,10 +64,12 @@ type model struct {
 
 	maxMove fix.Vec // the furthest that a body moves in a tick, by any means
 
-	step, climb, slopeRise, platformSpeed fix.Num
+	step, snap, climb, slopeRise, platformSpeed fix.Num
+	longestClimb                                fix.Num
 
 	slopes, overhangs bool // it has slanted floors; slanted ceilings
 	hazards           bool
+	blocky            bool // its solids are whole cells, and no obstacle is slanted, moves or appears
 }
 
 func (all *stages) newModel(powers uint64) *model {
@@ -87,6 +89,8 @@ func (all *stages) newModel(powers uint64) *model {
 	s.slice = s.stride(right - left)
 	s.pad = s.slice + margin
 	s.step = s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.Step })
+	s.snap = s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.Snap })
+	s.blocky = s.slice+max(s.corner, s.dashCorner()) <= cell.X+1 && max(s.step, s.airStep, s.snap, s.dashCorner()) < cell.Y
 	s.climb = s.all.most(climbSpeed)
 	s.slopeRise = s.slice.Mul(s.all.most(func(tu *move.Tuning) fix.Num { return tu.Rules.MaxSlope }))
 	if rise := s.moves.rise(); rise < s.step+margin {
@@ -99,13 +103,36 @@ func (all *stages) newModel(powers uint64) *model {
 		s.moves.coyoteDrop = infinity // each can take a body down faster than gravity does
 	}
 	s.findMaxMove()
-	s.bounds.y.hi += s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
+	if s.isSealed() {
+		s.bounds.y.hi = lv.Bottom + s.tall - 1
+	} else {
+		s.bounds.y.hi += s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
+	}
+	s.longestClimb = s.findClimb()
 	s.unsettled = s.findUnsettled()
 	return s
 }
 
+// isSealed reports whether a body that gets wholly below the level can neither touch anything nor come back within that tick.
+func (s *model) isSealed() bool {
+	return s.placed().Pos.Y < s.Bottom+s.short && s.Start.Pos.Y < s.Bottom+s.short && s.Things.Wraps[3] == fix.Vec{} && !slices.ContainsFunc(s.parts, func(p part) bool {
+		c, depth := p.Of, p.territory().Max.Y-s.Bottom
+		return depth > 0 || s.Things.ThingOf(c).Roams && s.Things.ThingOf(c).Stomp > 0 ||
+			depth > -s.maxMove.Y && (c.Motion != nil || collide.Obstacles.Has(c.Kind) && (p.Edges != nil || !s.isFixed(c)))
+	})
+}
+
+// sliceReach returns how far apart the two ends of one slice of a move can be.
+func (s *model) sliceReach() fix.Vec {
+	if !s.blocky {
+		return s.maxMove
+	}
+	rise := max(min(2*s.half, s.tall)/2, s.maxMove.Y/1024) + max(s.step, s.airStep, s.dashCorner()) + s.snap
+	return fix.Vec{X: s.slice + s.corner + s.dashCorner() + margin, Y: rise + margin}
+}
+
 func (s *model) findMaxMove() {
-	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(s.kinds)).Look }), s.airStep, s.step) + s.squeeze()
+	helped := 2*s.platformSpeed + s.reach + max(s.corner, s.all.most(func(tu *move.Tuning) fix.Num { return tu.Limits(tu.Moves(s.kinds)).Look }), s.airStep, s.step) + s.squeeze() + s.guide
 	fall := s.all.most(func(tu *move.Tuning) fix.Num {
 		fall := tu.Fall.Limit + tu.Fall.FastExtra + 2*tu.Quirks.FallStep
 		return max(fall, tu.Jump.Rebound, tu.Limits(move.AllMoves).Down, s.climb) + max(tu.Drift.Y, 0) + tu.Rules.Snap
@@ -128,6 +155,7 @@ func (s *model) note(p part) {
 		return
 	}
 	s.platformSpeed = max(s.platformSpeed, topSpeed(c.Motion))
+	s.blocky = s.blocky && p.Edges == nil && s.isFixed(c) && (c.Kind != collide.Solid || s.fillsCells(p.box))
 	for _, e := range p.Edges {
 		s.slopes, s.overhangs = s.slopes || e.Normal.Y < 0, s.overhangs || e.Normal.Y > 0
 	}
@@ -153,6 +181,20 @@ func (s *model) placed() *move.State {
 
 // isSteady reports whether c neither moves nor blinks.
 func isSteady(c *collide.Collider) bool { return c.Motion == nil && c.Blink.On == c.Blink.Period }
+
+// isFixed reports whether c neither moves nor appears, and so never pushes the body.
+func (lv *Level) isFixed(c *collide.Collider) bool {
+	return isSteady(c) && c.While == 0 && c.Gate&lv.Things.Fickle == 0 && !c.Appears
+}
+
+// isPermanent reports whether c is always there, in one place.
+func isPermanent(c *collide.Collider) bool { return isSteady(c) && c.Gate|c.While == 0 && c.Bit == 0 }
+
+func (lv *Level) fillsCells(b fix.Box) bool {
+	cell := lv.World.Grid.CellSize()
+	b = b.Sub(lv.World.Grid.Bounds().Min)
+	return b.Min.X%cell.X|b.Max.X%cell.X|b.Min.Y%cell.Y|b.Max.Y%cell.Y == 0 && b.Min.X < b.Max.X && b.Min.Y < b.Max.Y
+}
 
 // isNearKey reports whether a body may touch p on the tick on which it opens a gate.
 func (s *model) isNearKey(p part, gate uint64) bool {

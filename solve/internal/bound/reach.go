@@ -12,11 +12,15 @@ import (
 type Reach struct {
 	Stages []*Stage
 	Dies   bool    // it may be able to die
+	Doomed bool    // it is spawned in a hazard
 	Rise   fix.Num // of its highest jump from the ground
 	Half   fix.Num // of its width
+	// Patrols holds where the feet would be in a patrol that nothing gets past, at the far end of its path.
+	Patrols []fix.Box
 
 	touched map[int]bool
-	fickle  uint64 // the gates that can shut again
+	heights map[fix.Num][]span // of a sharp reach: where the feet can be at each height
+	fickle  uint64             // the gates that can shut again
 }
 
 // Stage is the part of a reach in which certain locks are open.
@@ -58,6 +62,9 @@ func (r *Reach) Opens() (all Locks) {
 
 // Holds reports whether the feet may be there while just those locks are open.
 func (r *Reach) Holds(feet fix.Vec, open Locks) bool {
+	if r.heights != nil && !slices.ContainsFunc(r.heights[feet.Y], point(feet).x.meets) {
+		return false
+	}
 	return slices.ContainsFunc(r.Stages, func(s *Stage) bool {
 		shut := Locks{Gates: s.Locks.Gates & r.fickle}
 		return (s.Locks == open.With(shut) || !s.Exact && s.Locks.With(Locks{Things: open.Things}).Has(open)) && r.holds(s, feet)

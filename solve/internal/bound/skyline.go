@@ -10,6 +10,7 @@ import (
 // All below that counts as reached.
 type skyline struct {
 	charges charges
+	slow    bool      // the body is slow there; see flights.slow
 	tops    []fix.Num // infinity where they never get
 	started []fix.Num // the tops from which air moves have started
 	risen   bool
@@ -26,27 +27,28 @@ func (r *region) stretch(first, last int, width fix.Num) span {
 	return r.x.clip(span{r.x.lo + fix.Num(first)*width, r.x.lo + fix.Num(last+1)*width - 1})
 }
 
-func (fl *flood) skyline(r *region, s charges) *skyline {
+func (fl *flood) skyline(r *region, s charges, slow bool) *skyline {
 	for i := range r.skylines {
-		if r.skylines[i].charges == s {
+		if r.skylines[i].charges == s && r.skylines[i].slow == slow {
 			return &r.skylines[i]
 		}
 	}
 	_, last := r.columns(r.x, fl.skyColumn)
 	fl.spend(last)
-	r.skylines = append(r.skylines, skyline{charges: s, tops: slices.Repeat([]fix.Num{infinity}, last+1)})
+	r.skylines = append(r.skylines, skyline{charges: s, slow: slow, tops: slices.Repeat([]fix.Num{infinity}, last+1)})
 	return &r.skylines[len(r.skylines)-1]
 }
 
 // draw raises a skyline to a front that is past its apex. drawn is what earlier
 // ticks of that front have covered, which only a front that flies can better.
-func (fl *flood) draw(f *front, drawn *span) {
+// No body that it stands for is faster than speed.
+func (fl *flood) draw(f *front, drawn *span, speed fix.Num) {
 	r := f.region
 	if f.high > r.y.hi {
 		return
 	}
-	fl.dies = fl.dies || r.y.hi >= fl.Bottom+fl.short
-	skylines, top, risen := fl.skyline(r, f.charges), max(f.high, r.y.lo), false
+	fl.dies = fl.dies || r.y.hi >= fl.Bottom+fl.short-1
+	skylines, top, risen := fl.skyline(r, f.charges, speed <= fl.moves.slow && f.charges.dashes > 0), max(f.high, r.y.lo), false
 	first, last := r.columns(f.x, fl.skyColumn)
 	skipFrom, skipTo := r.columns(*drawn, fl.skyColumn)
 	if drawn.empty() || fl.moves.flies {
@@ -97,6 +99,10 @@ func (fl *flood) startFrom(r *region, skylines *skyline) {
 		skylines.started = slices.Repeat([]fix.Num{infinity}, len(skylines.tops))
 	}
 	fl.spend(len(skylines.tops) / 4)
+	dashes := fl.moves.dashes
+	if skylines.slow {
+		dashes = fl.moves.slowDashes
+	}
 	grain := max(fl.skyColumn/4, 1) // heights are rounded up to this, so that each column starts only a few times
 	for first := 0; first < len(skylines.tops); first++ {
 		if skylines.tops[first] >= skylines.started[first] {
@@ -110,7 +116,7 @@ func (fl *flood) startFrom(r *region, skylines *skyline) {
 		if left.airJumps > 0 {
 			fl.place(front{flight: fl.moves.air, low: infinity, charges: charges{left.airJumps - 1, left.dashes}}, at, r)
 		}
-		for _, dash := range fl.moves.dashes {
+		for _, dash := range dashes {
 			if left.dashes > 0 {
 				fl.place(front{flight: dash, low: infinity, charges: charges{left.airJumps, left.dashes - 1}}, at, r)
 			}

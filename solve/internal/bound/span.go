@@ -16,6 +16,9 @@ func (s span) hull(o span) span     { return span{min(s.lo, o.lo), max(s.hi, o.h
 func (s span) add(by fix.Num) span  { return span{s.lo + by, s.hi + by} }
 func (s span) grow(by fix.Num) span { return span{s.lo - by, s.hi + by} }
 
+// gap returns how far apart two spans are.
+func (s span) gap(o span) fix.Num { return max(s.lo-o.hi, o.lo-s.hi, 0) }
+
 // patch is a box of places for the feet, edges included.
 type patch struct{ x, y span }
 

@@ -36,6 +36,7 @@ type site struct {
 
 	sensor   *collide.Collider // set if touching it is to be noted
 	platform *collide.Collider // set if it is the path of one
+	behind   *collide.Collider // set if it lies behind a patrol that no body is supposed to get past
 }
 
 // terrain is a level as one character's feet meet it, while certain locks may be open.
@@ -79,6 +80,7 @@ func newTerrain(s *model, locks Locks, exact bool) *terrain {
 			t.addStill(p.moved(c.Offset(&s.Moment, s.Moment.Tick)))
 		default:
 			t.addMoving(p)
+			t.addPatrol(p)
 		}
 	}
 	// A body that is put into a key has not crossed its edge, so that key stops nothing.
@@ -127,7 +129,11 @@ func (t *terrain) addStill(p part) {
 			t.addCorner(x, bottom, false)
 		}
 		if c.Kind == collide.Solid && isThere {
-			t.blocks = append(t.blocks, patch{x, span{top.hi + 1, bottom.lo + t.short - 1}})
+			under := bottom.lo + t.short - 1
+			if bottom.lo >= t.Bottom && t.bounds.y.hi < t.Bottom+t.tall {
+				under = t.bounds.y.hi // to crouch under it is to be out of the level
+			}
+			t.blocks = append(t.blocks, patch{x, span{top.hi + 1, under}})
 		}
 	})
 	switch {
@@ -233,6 +239,11 @@ func (t *terrain) addBarrier(p part) {
 	side, all := max(t.slice, t.corner, t.dashCorner()), t.touching(p.box).x
 	above := t.dashCorner() + when(t.overhangs, t.slopeRise)
 	below := max(t.airStep, t.step, t.dashCorner()) + when(t.slopes, t.slopeRise)
+	if t.blocky && p.Edges == nil {
+		// Among whole cells a slice turns back on neither axis, so it cuts only the corners.
+		above, below = 0, max(t.airStep, t.step)
+		t.blocks = append(t.blocks, overlapping(p.box, t.half, t.short).grow(-margin, -t.sliceReach().Y))
+	}
 	t.eachColumn(p, side, func(x, top, bottom span) {
 		t.blocks = append(t.blocks, patch{x.clip(all.grow(-side)), span{top.hi + 1 + above + margin, bottom.lo + t.short - 1 - below - margin}})
 	})
@@ -246,7 +257,7 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 		t.addLocal(patch{spine, span{box.Min.Y - collide.Seam, box.Max.Y + t.tall}}, holds)
 	case c.Kind == collide.Water && t.swims:
 		t.addLocal(patch{spine, span{box.Min.Y + t.short/2 - 1, box.Max.Y + t.tall/2 + 1}}, holds|lifts)
-	case c.Kind == collide.Sensor:
+	case c.Kind == collide.Sensor && (speed > 0 || !t.role(c).Goal || !t.isWalledOff(box)):
 		at, s, thing := t.touching(box), site{sensor: c}, t.Things.ThingOf(c)
 		if thing.Does == life.Teleporter && t.isCrowded(box) {
 			at = at.grow(t.maxMove.X, t.maxMove.Y) // it may have gone on to a key first
@@ -281,7 +292,7 @@ func (t *terrain) addCorners(p part) {
 	body, b := t.touching(p.box).x, p.box
 	for _, side := range [...]struct{ feet, in, out fix.Num }{{body.lo, b.Min.X, b.Min.X - 1}, {body.hi, b.Max.X - 1, b.Max.X}} {
 		open := func(in, out fix.Num) bool {
-			return !t.solidAt(fix.Vec{X: side.out, Y: in}) && !t.solidAt(fix.Vec{X: side.in, Y: out})
+			return !t.solidAt(fix.Vec{X: side.out, Y: in}) && !t.solidAt(fix.Vec{X: side.in, Y: out}) && !t.solidAt(fix.Vec{X: side.out, Y: out})
 		}
 		x := span{side.feet, side.feet}
 		if t.airStep|t.dashCorner() != 0 && open(b.Min.Y, b.Min.Y-1) {
@@ -331,7 +342,9 @@ func (t *terrain) addWalls(p part) {
 	}{{span{beside.x.lo, body.x.lo}, p.box.Min.X}, {span{body.x.hi, beside.x.hi}, p.box.Max.X - 1}} {
 		switch {
 		case t.grips:
-			t.addLocal(patch{side.x, beside.y}, holds)
+			if grip := t.withinStamina(patch{side.x, beside.y}); !grip.empty() {
+				t.addLocal(grip, holds)
+			}
 		case !t.solidAt(fix.Vec{X: side.corner, Y: p.box.Min.Y - 1}):
 			t.addLocal(patch{side.x, span{beside.y.lo, p.box.Min.Y + t.tall + margin}}, holds)
 		}

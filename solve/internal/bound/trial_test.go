@@ -35,9 +35,12 @@ const boundBudget = 40_000_000
 
 func TestNoRandomRunLeavesTheBound(t *testing.T) {
 	var verdicts [3]atomic.Int64
-	var bounds, finishes atomic.Int64
+	var bounds, sharps, finishes atomic.Int64
 	for _, err := range testkit.Each(*firstSeed, *levels, func(seed int64) error {
 		wild := testkit.Must(levelgen.NewWild(seed))
+		if seed%3 == 1 {
+			wild = testkit.Must(levelgen.NewSpare(seed))
+		}
 		g := newGame(wild.Text, wild.Params)
 		if seed%16 == 5 {
 			g = testkit.Must(game.NewWith(g.Level(), wild.Params, game.Own{Scripts: []game.Script{armor{}}}))
@@ -48,6 +51,9 @@ func TestNoRandomRunLeavesTheBound(t *testing.T) {
 		verdicts[r.Finishable].Add(1)
 		if play.reach != nil {
 			bounds.Add(1)
+		}
+		if play.sharp != nil {
+			sharps.Add(1)
 		}
 		if len(play.finishes) > 0 {
 			finishes.Add(1)
@@ -62,7 +68,7 @@ func TestNoRandomRunLeavesTheBound(t *testing.T) {
 		}
 	}
 	t.Logf("%d solved, %d impossible, %d undecided", verdicts[solve.Solved].Load(), verdicts[solve.Impossible].Load(), verdicts[solve.Undecided].Load())
-	t.Logf("random play finished %d, and was checked against the bounds of %d", finishes.Load(), bounds.Load())
+	t.Logf("random play finished %d, and was checked against the bounds of %d, and the sharp bounds of %d", finishes.Load(), bounds.Load(), sharps.Load())
 }
 
 // armor lets the player live through being hurt, on most ticks.
@@ -110,6 +116,7 @@ type randomSearch struct {
 	*rand.Rand
 	game     *game.Game
 	reach    *bound.Reach
+	sharp    *bound.Reach
 	archive  []*visit
 	index    map[cell]*visit
 	finishes []game.State
@@ -130,6 +137,9 @@ type visit struct {
 // run plays that many ticks from a state, and looks each up in the bound of lv, if that can be had.
 func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 	r.reach, _ = bound.Find(lv, boundBudget, nil)
+	if !lv.OneFlight {
+		r.sharp, _ = bound.Sharp(lv, boundBudget/2, true)
+	}
 	r.archive, r.index = []*visit{{state: start}}, map[cell]*visit{}
 	for ticks > 0 {
 		s, in, period := r.pick(), randomButtons(r.Rand), 2+r.Intn(30)
@@ -145,9 +155,11 @@ func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 				r.finishes = append(r.finishes, s)
 			}
 			// A teleporter may put a body into a hazard, of which it dies a tick later.
-			if r.reach != nil && !(events.Teleported && r.reach.Dies && r.isDoomed(s)) && !allowed(r.game, lv, r.reach, &start, &s) {
-				return fmt.Errorf("a run left the bound on tick %d: %v at %v, from %v at speed %v",
-					s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
+			for i, reach := range [...]*bound.Reach{r.reach, r.sharp} {
+				if reach != nil && !(events.Teleported && reach.Dies && r.isDoomed(s)) && !allowed(r.game, lv, reach, &start, &s) {
+					return fmt.Errorf("a run left the %s on tick %d: %v at %v, from %v at speed %v", [...]string{"bound", "sharp bound"}[i],
+						s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
+				}
 			}
 			if s.Outcome != game.Playing || lv.OneFlight && s.Body.Grounded() {
 				break

@@ -121,6 +121,7 @@ func (sp *Space) listActions(at situation) (actions []action) {
 	}
 	for _, heading := range [...]int8{at.heading.X, -at.heading.X} {
 		add(at.footing && tu.Crouch.Enabled, heading, action{in: buttons{Down: true}})
+		add(at.footing && tu.Crouch.Enabled, heading, action{in: buttons{Down: true, Jump: true}, press: true}) // it stays low as it rises
 		add(at.dashes && tu.Dash.EightWays, heading, action{in: buttons{Dash: true, Down: true}, press: true})
 		add(at.wall && tu.Climb.Enabled, heading, action{in: buttons{Grab: true, Jump: true}, press: true})
 		add(at.footing && at.medium, heading, action{in: buttons{Up: true, Jump: true}, press: true})

@@ -1,0 +1,37 @@
+package solve
+
+import (
+	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/solve/internal/bound"
+	"github.com/loikka/loikka/solve/internal/search"
+)
+
+// beforeSharp is the work that a search gets before the sharp bound is asked, which costs about as much.
+const beforeSharp = 200_000
+
+// sharpen goes on with a level whose usual bound reaches a goal: a little more search, and then the sharp bound.
+func (s *solver) sharpen(run *search.Search, budget workBudget) answer {
+	a := s.resume(run, budget.share(8).atMost(beforeSharp))
+	if a.verdict == Solved || !bound.Covers(s.game) {
+		return a
+	}
+	reach, work := bound.Sharp(s.level, min(budget.left()*3/4, 1<<26)*boundRate, false)
+	s.spend(work / boundRate)
+	if reach != nil && !reach.Finishes() {
+		s.whole = reach
+		return answer{verdict: Impossible}
+	}
+	return a
+}
+
+// blamePatrol puts the blame on a patrol that fills a corridor, if the way is said to end at it.
+func (b *blockerFinder) blamePatrol(at *Blocker) {
+	to := fix.VecFrom(at.To)
+	for _, end := range b.reach.Patrols {
+		feet := fix.Vec{X: (end.Min.X + end.Max.X) / 2, Y: min(max(fix.From(at.From.Y), end.Min.Y), end.Max.Y)}
+		if end.Grow(b.Cell.Span()).Overlaps(fix.Box{Min: to, Max: to}) {
+			*at = Blocker{Is: Hazard, From: at.From, To: feet.Float(), text: "a patrol that fills the corridor as far as " + b.cellOf(feet.Float())}
+			return
+		}
+	}
+}
