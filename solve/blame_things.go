@@ -148,3 +148,20 @@ func breaksBy(t *life.Thing) string {
 	}
 	return "breaks only from below, or to a dash"
 }
+
+// blamePatrol puts the blame on a hazard that moves, if one closes the way.
+func (b *blockerFinder) blamePatrol(at *Blocker) {
+	from, to := fix.VecFrom(at.From), fix.VecFrom(at.To)
+	way := fix.Box{Min: from, Max: from}.Union(fix.Box{Min: to, Max: to}).Grow(b.Cell.Span() / 2)
+	for i, closed := range slices.Concat(b.reach.Patrols, b.reach.Covered) {
+		if at.Is == Door || at.Is == Teleporter || at.Is == Hazard || !closed.Overlaps(way) {
+			continue
+		}
+		feet := fix.Vec{X: (closed.Min.X + closed.Max.X) / 2, Y: min(max(to.Y, closed.Min.Y), closed.Max.Y)}.Float()
+		text := "a hazard that moves, but never leaves "
+		if i < len(b.reach.Patrols) {
+			text = "a patrol that fills the corridor as far as "
+		}
+		*at = Blocker{Is: Hazard, From: at.From, To: feet, text: text + b.cellOf(feet)}
+	}
+}

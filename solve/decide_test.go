@@ -55,6 +55,7 @@ func TestWhatIsPlainAtAGlanceIsDecided(t *testing.T) {
 		})
 	}
 	says(t, ask(t, newGame(corridor("", "enemy")), solve.Options{}, solve.Impossible), "a patrol that fills the corridor as far as 6,1")
+	says(t, ask(t, newGame(corridor("", "hazard move=0.1,0.1")), solve.Options{}, solve.Impossible), "a hazard that moves, but never leaves 3,1")
 }
 
 func TestAPatrolStopsNothingThatGoesRoundIt(t *testing.T) {

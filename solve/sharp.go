@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/search"
 )
@@ -22,16 +21,4 @@ func (s *solver) sharpen(run *search.Search, budget workBudget) answer {
 		return answer{verdict: Impossible}
 	}
 	return a
-}
-
-// blamePatrol puts the blame on a patrol that fills a corridor, if the way is said to end at it.
-func (b *blockerFinder) blamePatrol(at *Blocker) {
-	to := fix.VecFrom(at.To)
-	for _, end := range b.reach.Patrols {
-		feet := fix.Vec{X: (end.Min.X + end.Max.X) / 2, Y: min(max(fix.From(at.From.Y), end.Min.Y), end.Max.Y)}
-		if end.Grow(b.Cell.Span()).Overlaps(fix.Box{Min: to, Max: to}) {
-			*at = Blocker{Is: Hazard, From: at.From, To: feet.Float(), text: "a patrol that fills the corridor as far as " + b.cellOf(feet.Float())}
-			return
-		}
-	}
 }

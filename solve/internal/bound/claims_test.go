@@ -132,7 +132,12 @@ func without(old *level.Level, b *solve.Blocker, body geom.Vec) *level.Level {
 		lv.Clear(left+i%(right-left+1), top+i/(right-left+1))
 	}
 	lv.Things = slices.DeleteFunc(lv.Things, func(t level.Thing) bool {
-		return t.Is != level.Goal && t.Is != level.Water && !t.Changes() && t.Bounds().Overlaps(area)
+		covers := t.Bounds()
+		for _, stop := range t.Path.Stops {
+			covers = covers.Union(t.Bounds().Add(stop))
+		}
+		patrols := b.Is == solve.Hazard && (t.Is == level.Hazard || t.Is == level.Enemy)
+		return t.Is != level.Goal && t.Is != level.Water && (!t.Changes() || patrols) && covers.Overlaps(area)
 	})
 	return &lv
 }

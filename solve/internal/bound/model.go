@@ -115,7 +115,7 @@ func (all *stages) newModel(powers uint64) *model {
 
 // isSealed reports whether a body that gets wholly below the level can neither touch anything nor come back within that tick.
 func (s *model) isSealed() bool {
-	return s.placed().Pos.Y < s.Bottom+s.short && s.Start.Pos.Y < s.Bottom+s.short && s.Things.Wraps[3] == fix.Vec{} && !slices.ContainsFunc(s.parts, func(p part) bool {
+	return s.placed().Pos.Y < s.Bottom+s.short && s.Start.Pos.Y < s.Bottom+s.short && !s.Things.WrapsAt(fix.Y, 1) && !slices.ContainsFunc(s.parts, func(p part) bool {
 		c, depth := p.Of, p.territory().Max.Y-s.Bottom
 		return depth > 0 || s.Things.ThingOf(c).Roams && s.Things.ThingOf(c).Stomp > 0 ||
 			depth > -s.maxMove.Y && (c.Motion != nil || collide.Obstacles.Has(c.Kind) && (p.Edges != nil || !s.isFixed(c)))

@@ -38,6 +38,9 @@ func (t *terrain) addPatrol(p part) {
 	}
 	// It is tested along a straight line through a whole tick, which can cut a corner by that tick's move.
 	t.blocks = append(t.blocks, common.grow(-t.maxMove.X, -t.maxMove.Y))
+	if !common.empty() {
+		t.found.Covered = append(t.found.Covered, common.box())
+	}
 	if t.blocky {
 		t.blocks = append(t.blocks, common.grow(-max(t.corner, t.dashCorner())*t.slices(), -t.maxMove.Y),
 			common.grow(-t.maxMove.X, -(max(t.airStep, t.step, t.dashCorner())+t.snap)*t.slices()))
@@ -69,7 +72,7 @@ func (s *model) slices() fix.Num {
 
 // isClosed reports whether the feet can enter a corridor only by its ends, and nothing in it moves them but their own step.
 func (s *model) isClosed(corridor patch) bool {
-	if corridor.empty() || s.guide != 0 || s.Things.Wraps != [4]fix.Vec{} || !s.spend(len(s.parts)/2) {
+	if corridor.empty() || s.guide != 0 || len(s.Things.Wraps) > 0 || !s.spend(len(s.parts)/2) {
 		return false
 	}
 	var roof, floor []span

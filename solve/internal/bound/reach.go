@@ -16,7 +16,8 @@ type Reach struct {
 	Rise   fix.Num // of its highest jump from the ground
 	Half   fix.Num // of its width
 	// Patrols holds where the feet would be in a patrol that nothing gets past, at the far end of its path.
-	Patrols []fix.Box
+	// Covered holds where they would be in a hazard that moves, wherever that is.
+	Patrols, Covered []fix.Box
 
 	touched map[int]bool
 	heights map[fix.Num][]span // of a sharp reach: where the feet can be at each height

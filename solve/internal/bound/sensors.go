@@ -24,7 +24,7 @@ func (s *model) startsHurt() bool {
 // a straight line between two free places. That can only touch the box by ending in it, or by cutting one of its corners.
 func (s *model) isWalledOff(box fix.Box) bool {
 	at, reach := s.touching(box), s.sliceReach()
-	if !s.blocky || s.Things.Wraps != [4]fix.Vec{} || len(s.Things.Pads) > 0 ||
+	if !s.blocky || len(s.Things.Wraps) > 0 || len(s.Things.Pads) > 0 ||
 		at.x.hi-at.x.lo <= reach.X || at.y.hi-at.y.lo <= reach.Y || !s.spend(len(s.parts)/4) {
 		return false
 	}

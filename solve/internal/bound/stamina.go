@@ -40,7 +40,7 @@ func (p *limits) tires() bool {
 func (s *model) findClimb() fix.Num {
 	tu := s.all[0]
 	c, leap := &tu.Climb, fix.Num(0)
-	if !s.tires() || !s.blocky || s.moves.flies || s.jolts || s.windy || s.guide != 0 || s.placed().Pos != s.Start.Pos || s.Things.Wraps != [4]fix.Vec{} ||
+	if !s.tires() || !s.blocky || s.moves.flies || s.jolts || s.windy || s.guide != 0 || s.placed().Pos != s.Start.Pos || len(s.Things.Wraps) > 0 ||
 		slices.ContainsFunc(s.parts, func(p part) bool { return s.Things.ThingOf(p.Of).Does == life.Refill }) {
 		return infinity
 	}
