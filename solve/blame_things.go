@@ -157,7 +157,7 @@ func (b *blockerFinder) blamePatrol(at *Blocker) {
 		if at.Is == Door || at.Is == Teleporter || at.Is == Hazard || !closed.Overlaps(way) {
 			continue
 		}
-		feet := fix.Vec{X: (closed.Min.X + closed.Max.X) / 2, Y: min(max(to.Y, closed.Min.Y), closed.Max.Y)}.Float()
+		feet := fix.Vec{X: (closed.Min.X + closed.Max.X) / 2, Y: min(max(from.Y, closed.Min.Y), closed.Max.Y)}.Float()
 		text := "a hazard that moves, but never leaves "
 		if i < len(b.reach.Patrols) {
 			text = "a patrol that fills the corridor as far as "

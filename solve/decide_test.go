@@ -8,6 +8,7 @@ import (
 	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
+	"github.com/loikka/loikka/solve/internal/bound"
 )
 
 const slot = `
@@ -30,6 +31,7 @@ func TestWhatIsPlainAtAGlanceIsDecided(t *testing.T) {
 	corridor := func(above, enemy string) string {
 		return "#######\n" + above + "S..1..G\n#######\n[legend]\nchar 1: " + enemy
 	}
+	const covered = "#######\n....1G.\n##.####\nS......\n#######\n[legend]\nchar 1: hazard shape=box(-0.5,-1,2,3) move=0.1,0"
 	climbs := []any{"climb.enabled", true, "climb.stamina", 25}
 	for name, c := range map[string]struct {
 		preset   string
@@ -55,7 +57,15 @@ func TestWhatIsPlainAtAGlanceIsDecided(t *testing.T) {
 		})
 	}
 	says(t, ask(t, newGame(corridor("", "enemy")), solve.Options{}, solve.Impossible), "a patrol that fills the corridor as far as 6,1")
-	says(t, ask(t, newGame(corridor("", "hazard move=0.1,0.1")), solve.Options{}, solve.Impossible), "a hazard that moves, but never leaves 3,1")
+	says(t, ask(t, newGame(covered), solve.Options{}, solve.Impossible), "a hazard that moves, but never leaves 4,1")
+}
+
+func TestATeleporterThatLeadsIntoTheLevelsSideStopsNothing(t *testing.T) {
+	g := newGame("###########\nw...G#.....\n######.....\n.......S..w\n###########\n[legend]\nchar w: teleporter w", "body.width", 30)
+	ask(t, g, solve.Options{}, solve.Solved)
+	if reach, _ := bound.Find(bound.Of(g), 1<<24, nil); reach != nil && !reach.Finishes() {
+		t.Error("the bound does not get to the goal")
+	}
 }
 
 func TestAPatrolStopsNothingThatGoesRoundIt(t *testing.T) {

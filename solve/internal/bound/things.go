@@ -182,10 +182,10 @@ func (s *model) arrivalOf(c *collide.Collider) (_ patch, ok bool) {
 	return patch{span{first.X, last.X}, span{first.Y, last.Y}}, true
 }
 
-// isBuried reports whether a body that is put somewhere in a patch may be in a solid.
+// isBuried reports whether a body that is put somewhere in a patch may be in a solid, or in a side of the level.
 func (s *model) isBuried(at patch) bool {
 	s.spend(len(s.parts) / 4)
-	return slices.ContainsFunc(s.parts, func(p part) bool {
+	return !s.bounds.x.holds(at.x) || slices.ContainsFunc(s.parts, func(p part) bool {
 		if p.Of.Kind != collide.Solid || !s.touching(p.territory()).meets(at) {
 			return false
 		}
