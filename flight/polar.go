@@ -3,7 +3,6 @@ package flight
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 )
@@ -23,7 +22,7 @@ func (g Glide) Ratio() float64 {
 
 // Polar is how fast a bird sinks at each speed.
 type Polar struct {
-	Glides          []Glide // from just above the stall to three times that speed
+	Glides          []Glide // slowest first; a Bird's go from just above the stall to three times that speed
 	Best, LeastSink Glide   // the flattest glide, and the one that stays up longest
 }
 
@@ -34,42 +33,65 @@ const (
 	settled     = 1e-5 // the change in a second, as a share of the speed, below which a glide is steady
 )
 
-// Polar measures a [Bird] by flying it with [Controller.Step] and still hands.
-// At each speed it folds the wings to the span of least drag, finds the pitch
-// that holds that speed, and waits for the glide to settle. It takes a fraction of a second.
+// Polar measures a flyer by flying it with [Controller.Step] and still hands, until each glide has settled.
+// At each speed a [Bird] folds its wings to the span of least drag, and finds the pitch that holds that
+// speed. [Arcade] wings neither fold nor stall, and are flown at each pitch. It takes a fraction of a second.
 func (c *Controller) Polar() (Polar, error) {
 	p := &c.params
-	if p.Model != Bird {
-		return Polar{}, fmt.Errorf("a polar is measured for the %s model, not for %s", Bird, p.Model)
+	if p.Gravity == 0 || p.Density == 0 || p.Drag == 0 {
+		return Polar{}, errors.New("a glide needs weight, air and drag")
+	}
+	if p.Model == Arcade {
+		return c.arcadePolar()
 	}
 	stall := math.Sqrt(2 * p.Mass * p.Gravity / (p.Density * p.Area * p.MaxLift * p.Lift))
-	if !(stall > 0 && stall < topSpeed) || p.Drag == 0 {
-		return Polar{}, errors.New("a glide needs weight, air, lift and drag, and a stall speed under 150 m/s")
+	if !(stall > 0 && stall < topSpeed) {
+		return Polar{}, errors.New("a glide needs lift, and a stall speed under 150 m/s")
 	}
 
-	var polar Polar
+	var glides []Glide
 	for i := range polarSpeeds {
 		if g, ok := c.glideAt(stall * (1.05 + float64(float64(i)*polarStep))); ok {
-			polar.Glides = append(polar.Glides, g)
+			glides = append(glides, g)
 		}
 	}
-	if polar.Glides == nil {
-		return polar, errors.New("no pitch of the hands gives a steady glide")
-	}
-	polar.Best = c.peak(polar.Glides, stall*polarStep, Glide.Ratio)
-	polar.LeastSink = c.peak(polar.Glides, stall*polarStep, func(g Glide) float64 { return -g.Sink })
-	return polar, nil
+	return polarOf(glides, func(g Glide, steps float64) (Glide, bool) {
+		return c.glideAt(g.Speed + float64(steps*(stall*polarStep)))
+	})
 }
 
-// peak returns the glide with the most merit, looking between glides that are step apart.
-func (c *Controller) peak(glides []Glide, step float64, merit func(Glide) float64) Glide {
-	best := slices.MaxFunc(glides, func(a, b Glide) int { return cmp.Compare(merit(a), merit(b)) })
-	for _, share := range [...]float64{0.5, -0.5, 0.25, -0.25, 0.125, -0.125} {
-		if g, ok := c.glideAt(best.Speed + float64(share*step)); ok && merit(g) > merit(best) {
-			best = g
+func (c *Controller) arcadePolar() (Polar, error) {
+	const highest = 8 // degrees of the wing; each glide is one lower
+	hold := func(pitch float64) (Glide, bool) { return c.settle(c.params.SpeedClamp/2, 1, pitch) }
+	var glides []Glide
+	for i := range polarSpeeds {
+		g, ok := hold(float64(highest-i) - c.params.Trim)
+		if g.Sink <= 0 {
+			return Polar{}, errors.New("still wings climb, and so have no polar; lower lift or speed_clamp")
+		}
+		if ok {
+			glides = append(glides, g)
 		}
 	}
-	return best
+	slices.SortFunc(glides, func(a, b Glide) int { return cmp.Compare(a.Speed, b.Speed) })
+	return polarOf(glides, func(g Glide, steps float64) (Glide, bool) { return hold(g.Pitch + steps) })
+}
+
+// polarOf finds the best glides. beside flies one that lies a share of the way from a glide to the next.
+func polarOf(glides []Glide, beside func(g Glide, steps float64) (Glide, bool)) (Polar, error) {
+	if glides == nil {
+		return Polar{}, errors.New("no pitch of the hands gives a steady glide")
+	}
+	peak := func(merit func(Glide) float64) Glide {
+		best := slices.MaxFunc(glides, func(a, b Glide) int { return cmp.Compare(merit(a), merit(b)) })
+		for _, steps := range [...]float64{0.5, -0.5, 0.25, -0.25, 0.125, -0.125} {
+			if g, ok := beside(best, steps); ok && merit(g) > merit(best) {
+				best = g
+			}
+		}
+		return best
+	}
+	return Polar{glides, peak(Glide.Ratio), peak(func(g Glide) float64 { return -g.Sink })}, nil
 }
 
 // glideAt finds the pitch for a speed, by bisection: nose up is slower, until the wing stalls.
@@ -89,7 +111,7 @@ func (c *Controller) glideAt(speed float64) (g Glide, ok bool) {
 	return g, false
 }
 
-// settle holds a pose until the glide is steady. It gives up on a stall, with a speed of 0.
+// settle starts at a speed, and holds a pose until the glide is steady. It gives up on a stall, with a speed of 0.
 func (c *Controller) settle(speed, spread, pitch float64) (g Glide, ok bool) {
 	g = Glide{Spread: spread, Pitch: pitch}
 	reach, rot := spread*c.spreadReach(), axisAngle(Vec{X: 1}, pitch)
@@ -109,8 +131,8 @@ func (c *Controller) settle(speed, spread, pitch float64) (g Glide, ok bool) {
 		switch change := s.Velocity().Sub(before).Len(); {
 		case change < settled*g.Speed:
 			return g, g.Sink > 0
-		case change < math.Abs(g.Speed-speed)/50:
-			return g, false // it is plain that it will miss, and on which side
+		case c.params.Model == Bird && change < math.Abs(g.Speed-speed)/50:
+			return g, false // it is plain that it will miss that speed, and on which side
 		}
 	}
 	return g, false

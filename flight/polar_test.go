@@ -1,7 +1,10 @@
 package flight_test
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/loikka/loikka/flight"
@@ -44,5 +47,30 @@ func TestWhatCannotGlideHasNoPolar(t *testing.T) {
 		if _, err := testkit.Must(flight.New(p)).Polar(); err == nil {
 			t.Errorf("with no %s, there is a polar", key)
 		}
+	}
+}
+
+func TestAnArcadePolarIsWhatStillHandsFly(t *testing.T) {
+	p := flight.Default()
+	p.Thinning = 0
+	polar := testkit.Must(testkit.Must(flight.New(p)).Polar())
+	bySpeed := func(a, b flight.Glide) int { return cmp.Compare(a.Speed, b.Speed) }
+	if len(polar.Glides) != 21 || !slices.IsSortedFunc(polar.Glides, bySpeed) {
+		t.Fatalf("want 21 glides, slowest first: %+v", polar.Glides)
+	}
+	for _, pitch := range []float64{-4, -1, 0, 1, polar.Best.Pitch} {
+		r := newRig(p, flight.Config{Ground: -1e4}).aloft()
+		r.hold(60, pitched(pitch))
+		flown := flight.Glide{Speed: r.Velocity().Len(), Sink: -r.Velocity().Y}
+		if pitch == polar.Best.Pitch {
+			within(t, "the best glide ratio", polar.Best.Ratio(), flown.Ratio(), 0.001)
+		} else if flown.Ratio() > polar.Best.Ratio() || flown.Sink < polar.LeastSink.Sink {
+			t.Errorf("at %v°, %+v beats the best", pitch, flown)
+		}
+	}
+
+	p.Lift *= 2
+	if _, err := testkit.Must(flight.New(p)).Polar(); err == nil || !strings.Contains(err.Error(), "still wings climb") {
+		t.Errorf("with lift that outweighs it: %v", err)
 	}
 }

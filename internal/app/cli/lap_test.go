@@ -55,6 +55,7 @@ func TestPolarTakesATunedFile(t *testing.T) {
 	if set := loikka(t, "polar", "--json", "--bird", "jackdaw", "--set", "mass=0.18").objects()[0]; file["min_sink"] != set["min_sink"] || set["min_sink"] == nil {
 		t.Errorf("the file sinks at %v, want %v", file["min_sink"], set["min_sink"])
 	}
+	loikka(t, "polar", "--bird", testkit.File(t, "first.toml", "base = 'arcade'\ndrag = 2")).exits(0, "first.toml: best glide")
 	loikka(t, "polar", "--bird", testkit.File(t, "bad.toml", "base = 'jackdaw'\nmas = 1")).exits(2, "bad.toml:2", `"mass"`)
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 type polarCmd struct {
-	Bird []string `placeholder:"NAME|FILE" help:"jackdaw, harris-hawk, black-vulture, swim, or a file that the page saved. May be repeated. Without it, all that fly in air."`
+	Bird []string `placeholder:"NAME|FILE" help:"arcade, jackdaw, harris-hawk, black-vulture, swim, or a file that the page saved. May be repeated. Without it, the three real birds."`
 	Set  []string `sep:"none" placeholder:"KEY=VALUE" help:"Change a parameter, such as mass. May be repeated."`
 	JSON bool     `help:"Print one object a bird."`
 	PNG  string   `placeholder:"FILE" help:"Plot the polars."`

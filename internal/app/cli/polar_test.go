@@ -45,7 +45,7 @@ func TestPolarOfAHeavierBird(t *testing.T) {
 
 func TestPolarRefusesBadInput(t *testing.T) {
 	loikka(t, "polar", "--bird", "jakdaw").exits(2, `the nearest is "jackdaw"`)
-	loikka(t, "polar", "--bird", "arcade").exits(2, "arcade: a polar is measured for the bird model")
+	loikka(t, "polar", "--bird", "arcade", "--set", "lift=2").exits(2, "arcade: still wings climb")
 	loikka(t, "polar", "--set", "mas=1").exits(2, `the nearest is "mass"`)
 	loikka(t, "polar", "--set", "mass").exits(2, "KEY=NUMBER")
 	loikka(t, "polar", "--set", "mass=NaN").exits(2, "mass: NaN is out of range")
