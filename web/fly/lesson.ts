@@ -42,7 +42,7 @@ export function lessonCard({ Lesson, Mode: mode }: Scene, device: Device, rings:
     [Step.Rings]: ["The rings", `Fly through the gold ring, under the beam. Then the next turns gold. All ${rings} make a lap, timed from take-off.`],
   } as Record<number, [string, string] | undefined>)[step];
   if (!words || (step === Step.Calibrate && !inVR)) return undefined;
-  const grounded = mode === Mode.Perched && step >= Step.Glide && step <= Step.TurnRight;
+  const grounded = mode === Mode.Perched && step >= Step.Glide && step <= Step.Land;
   // The pause after landing has no number, and only VR calibrates.
   const number = step - Number(step >= Step.Landed) - Number(!inVR), of = inVR ? 7 : 6;
   return {

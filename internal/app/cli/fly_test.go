@@ -177,6 +177,7 @@ func TestFlyPage(t *testing.T) {
 	p.part(t, "board", useTheBoard)
 	p.part(t, "interruptions", interruptTheFlight)
 	p.part(t, "other controllers", useOtherControllers)
+	p.part(t, "bare hands", putTheControllersDown)
 	p.part(t, "calibration", calibrateAndSit)
 	p.wantBudget("city", 50)
 

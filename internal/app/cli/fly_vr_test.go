@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/loikka/loikka/flight"
@@ -144,34 +145,51 @@ func useOtherControllers(_ *testing.T, p flyPage) {
 	p.want("wearer.flap(2).Rise > 1 && wand.rumbles > 1")
 }
 
-var everyWearer = flag.Bool("wearers", false, "take the lesson in VR with every posture, kind of hand and grip")
+// putTheControllersDown goes over to bare hands, whose input sources come and go as the headset sees them.
+func putTheControllersDown(t *testing.T, p flyPage) {
+	const advice = "game.vr.dashboard.drawn"
+	defer p.Run(`wearer.device.primaryInputMode = "controller"`)
+	p.Run(`wearer.device.primaryInputMode = "hand"; window.see = (...seen) => ["left", "right"].forEach((side) => (wearer.device.hands[side].connected = seen.includes(side)))`)
+	if f := p.fly(`wearer.hold(0.3, { height: 0.3 })`, "see()", "wearer.hold(0.1)", `see("left", "right")`, "wearer.hold(0.3, { height: -0.3 })"); f.Events != 0 || f.Mode != flight.Perched {
+		t.Errorf("hands that turn up lower than they were: %+v", f)
+	}
+	p.Run(`see(); game.notice.seconds = 0; wearer.hold(0.2)`)
+	p.want(advice + `.includes("show your bare hands")`)
+	if f := p.fly(`see("left", "right")`, "wearer.flap(2)", `see("right")`, "wearer.flap(2)"); math.Abs(f.Turned) > 10 || f.Rise < 1 {
+		t.Errorf("one hand out of sight: %+v", f)
+	}
+	p.want(advice + `.includes("Keep both hands")`)
+}
 
-// TestFlyLesson is a newcomer's first visit to the valley.
+var everyWearer = flag.Bool("wearers", false, "take the lesson in VR with every posture, kind of hand and grip, in each place")
+
+// TestFlyLesson is a newcomer's first visit.
 func TestFlyLesson(t *testing.T) {
-	type wearer struct{ posture, input, grips string }
-	wearers := []wearer{{"seated", "hand", "[20, 0, 0]"}}
+	type wearer struct{ place, posture, input, grips string }
+	wearers := []wearer{{"valley", "seated", "hand", "[20, 0, 0]"}}
 	if *everyWearer {
 		wearers = nil
 		for _, posture := range []string{"standing", "seated"} {
 			for _, input := range []string{"controller", "hand"} {
 				for _, grips := range []string{"[0, 0, 0]", "[20, 0, 0]", "[-20, 0, 0]", "[0, 20, 20]"} {
-					wearers = append(wearers, wearer{posture, input, grips})
+					wearers = append(wearers, wearer{"valley", posture, input, grips})
 				}
+				wearers = append(wearers, wearer{"city", posture, input, "[20, 0, 0]"})
 			}
 		}
 	}
 	p := openFly(t, "valley")
 	for i, w := range wearers {
 		if i > 0 {
-			p.reload("localStorage.clear()")
+			p.reload(`localStorage.clear(); history.replaceState(null, "", "?place=` + w.place + `")`)
 		}
 		p.Run(fmt.Sprintf("wearer.device.primaryInputMode = %q; wearer.grips = %s; wearer.tracking = 'measured'", w.input, w.grips))
 		p.enterVR()
-		p.part(t, fmt.Sprint(w), func(t *testing.T, p flyPage) { takeTheLesson(t, p, w.posture == "seated", i == 0) })
+		p.part(t, fmt.Sprint(w), func(t *testing.T, p flyPage) { takeTheLesson(t, p, w.place, w.posture == "seated", i == 0) })
 	}
 }
 
-func takeTheLesson(t *testing.T, p flyPage, seated, look bool) {
+func takeTheLesson(t *testing.T, p flyPage, place string, seated, look bool) {
 	// fidget is all that a person does on a perch but flap.
 	const fidget = `(() => {
 		const ease = (t) => (1 - Math.cos(Math.PI * Math.min(t, 1))) / 2, top = wearer.eyes;
@@ -196,26 +214,27 @@ func takeTheLesson(t *testing.T, p flyPage, seated, look bool) {
 	p.want(`game.settings.get("turning") === "smooth" && !game.vr.board.visible && game.sim.scene.Mode === 1 && game.sim.scene.Lesson.Step === 2`)
 
 	type learnt struct {
-		Cards   []string
-		Events  flight.Event
-		Passed  int
-		Seconds float64
+		Cards          []string
+		Events         flight.Event
+		Passed         int
+		Seconds, Spent float64 // on the race's clock, and in all
 	}
 	how := map[bool]string{false: "{ stroke: 0.6 }", true: "{ stroke: 0.35 }"}[seated]
-	lesson := browsertest.Eval[learnt](p.Page, "wearer.learn((scene) => scene.Race.Passed >= 3 && !scene.Lesson.Step, "+how+")")
+	lesson := browsertest.Eval[learnt](p.Page, "wearer.learn((scene) => !scene.Lesson.Step, "+how+")")
 	want := []string{"2 of 7: Flap", "3 of 7: Glide", "4 of 7: Turn left", "5 of 7: Turn right", "6 of 7: Land", "6 of 7: Well landed", "7 of 7: The rings"}
 	if !slices.Equal(lesson.Cards, want) {
 		t.Errorf("the cards were %q", lesson.Cards)
 	}
 	if look {
-		p.Run("wearer.hold(1 / 90, { sweep: 44, look: -18, nod: -4 })")
+		p.Run("wearer.learn((scene) => scene.Race.Passed >= 3, " + how + "); wearer.hold(1 / 90, { sweep: 44, look: -18, nod: -4 })")
 		p.look("fly-valley")
 	}
 	lap := browsertest.Eval[learnt](p.Page, "wearer.learn((scene) => scene.Race.Passed === 12, "+how+")")
-	t.Logf("a lap of %.0f s; in the lesson, %v", lap.Seconds, lesson.Events)
+	t.Logf("a lap of %.0f s; a lesson of %.0f s, with %v", lap.Seconds, lesson.Spent, lesson.Events)
 	if lap.Passed != 12 || lap.Events&flight.Crashed != 0 {
 		t.Errorf("the lap: %+v", lap)
 	}
-	p.want(fmt.Sprintf(`game.settings.taught("vr") && game.settings.best("valley 1 arcade hands") === %v && (game.settings.get("posture") === "seated") === %t`, lap.Seconds, seated))
-	p.wantBudget("valley", 100)
+	p.want(fmt.Sprintf(`game.settings.taught("vr") && game.settings.best(%q) === %v && (game.settings.get("posture") === "seated") === %t`,
+		strings.TrimPrefix(place+" 1 arcade hands", "city "), lap.Seconds, seated))
+	p.wantBudget(place, 100)
 }

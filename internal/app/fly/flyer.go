@@ -53,7 +53,7 @@ type Scene struct {
 	Seconds   float64 // since the flyer was put on the perch; the weather goes by it
 }
 
-// Race is the progress round the course. Its clock starts at the first take-off.
+// Race is the progress round the course. Its clock starts at the first take-off, or stroke in water.
 type Race struct {
 	Passed  int // rings
 	Seconds float64
@@ -247,10 +247,11 @@ func (g *Game) faceOpenAir() {
 
 func (g *Game) race(r flight.Report) {
 	race := &g.scene.Race
-	if g.retired && r.Has(flight.TookOff) {
+	off := r.Has(flight.TookOff) || r.InWater && r.Has(flight.Flapped)
+	if g.retired && off {
 		*race, g.retired = Race{}, false
 	}
-	if g.finished() || race.ticks == 0 && !r.Has(flight.TookOff) {
+	if g.finished() || race.ticks == 0 && !off {
 		return
 	}
 	race.ticks++

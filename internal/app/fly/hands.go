@@ -47,8 +47,8 @@ const (
 	sittingDrop = 0.1  // m that the head goes down
 )
 
-// windUp tells a flap from other ways for two hands to come down, such as sitting or resting the arms:
-// a flap follows at once on an upstroke, with the arms out, and the head takes no part in it.
+// windUp tells a flap from other ways for hands to come down, such as sitting, pointing or resting the arms:
+// a flap follows at once on an upstroke of both arms, with the arms out, and the head takes no part in it.
 type windUp struct {
 	before     flight.Input
 	rise, fall float64 // of the stroke under way
@@ -60,13 +60,13 @@ type windUp struct {
 
 // tick takes the hands and how far the head has risen, and reports whether a downstroke now is a flap.
 func (w *windUp) tick(in flight.Input, head, span float64) bool {
-	up := 0.0
+	var left, right float64 // how far each hand has risen
 	if in.Left.Tracked && in.Right.Tracked && w.before.Left.Tracked && w.before.Right.Tracked {
-		up = (in.Left.Position.Y - w.before.Left.Position.Y + in.Right.Position.Y - w.before.Right.Position.Y) / 2
+		left, right = in.Left.Position.Y-w.before.Left.Position.Y, in.Right.Position.Y-w.before.Right.Position.Y
 	}
 	w.before, w.ticks, w.sunk = in, max(0, w.ticks-1), w.sunk-head
-	w.fall += max(0, -up)
-	if own := up - max(0, head); own > windUpSpeed*dt {
+	w.fall += max(0, -(left+right)/2)
+	if own := min(left, right) - max(0, head); own > windUpSpeed*dt {
 		w.rise += own
 	} else {
 		w.rise = 0

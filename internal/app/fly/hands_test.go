@@ -27,9 +27,13 @@ func ease(t, from, to float64) float64 {
 func beat(height, hz, t float64) body { return body{0, height / 2 * math.Sin(2*math.Pi*hz*t), 0.75} }
 
 func launches(motion func(t float64) body) bool {
+	return framesLaunch(func(t float64) *fly.Frame { return motion(t).frame() })
+}
+
+func framesLaunch(motion func(t float64) *fly.Frame) bool {
 	g := start(course.Place{}, "arcade")
 	for frame := range 4 * frameRate {
-		if g.Advance(motion(float64(frame)/frameRate).frame()).Mode != flight.Perched {
+		if g.Advance(motion(float64(frame)/frameRate)).Mode != flight.Perched {
 			return true
 		}
 	}
@@ -64,6 +68,28 @@ func TestOnlyAFlapLeavesThePerch(t *testing.T) {
 			return b
 		}) {
 			t.Errorf("one flap of %v m at %v Hz does not launch it", flap[0], flap[1])
+		}
+	}
+}
+
+func TestOneArmLeavesThePerchOnlyIfTheOtherIsLost(t *testing.T) {
+	for name, c := range map[string]struct {
+		raised     flight.Vec // where the right hand goes from the player's side, and at once back
+		lost, want bool       // the left hand; a launch
+	}{
+		"pointing":            {raised: flight.V(0.3, 0.1, -0.65)},
+		"pointing, one lost":  {raised: flight.V(0.25, 0.1, -0.65), lost: true},
+		"waving":              {raised: flight.V(0.6, 0.4, -0.1)},
+		"a flap with one arm": {raised: flight.V(0.75, 0.3, 0), lost: true, want: true},
+	} {
+		got := framesLaunch(func(t float64) *fly.Frame {
+			f := body{0, -0.6, 0.25}.frame()
+			f.Hands.Right.Position = f.Hands.Right.Position.Lerp(c.raised, ease(t, 1, 1.5)-ease(t, 1.7, 2.1))
+			f.Hands.Left.Tracked = !c.lost
+			return f
+		})
+		if got != c.want {
+			t.Errorf("%s: launched is %v", name, got)
 		}
 	}
 }

@@ -29,9 +29,10 @@ type Lesson struct {
 
 const (
 	lessonFlaps = 5
-	lessonGlide = 3  // s
-	lessonTurn  = 40 // degrees
-	lessonPause = 3  // s
+	lessonGlide = 3    // s
+	lessonTurn  = 40   // degrees
+	lessonBank  = 0.03 // m between the heights of the hands
+	lessonPause = 3    // s
 )
 
 // Teach starts the lesson on the perch, or ends it where the flyer is.
@@ -45,13 +46,15 @@ func (g *Game) Teach(on bool) {
 
 // learn counts a tick toward the step in hand, and reports whether the next one starts on the perch.
 func (g *Game) learn(f *Frame, r flight.Report) (restart bool) {
-	l, mode := &g.scene.Lesson, g.state.Mode()
+	l := &g.scene.Lesson
 	if l.Step == NoLesson || f.Source == Pilot || f.Busy {
 		return false
 	}
-	flying, left := mode == flight.Flying, detmath.Wrap(g.state.Heading()-g.before.Heading())
+	// Crashes and wind turn the flyer too, so a turn counts only with a wing down.
+	leftDown := g.scene.Hands.Right.Position.Y - g.scene.Hands.Left.Position.Y
+	flying, left := g.state.Mode() == flight.Flying, detmath.Wrap(g.state.Heading()-g.before.Heading())
 	switch {
-	case l.Step == Calibrate && !f.Uncalibrated, l.Step == Land && mode == flight.Perched:
+	case l.Step == Calibrate && !f.Uncalibrated, l.Step == Land && r.Has(flight.Landed):
 		l.Progress = 1
 	case l.Step == Rings && (g.scene.Race.Passed > 0 || len(g.place.Course.Rings) == 0):
 		l.Progress = 1
@@ -61,9 +64,9 @@ func (g *Game) learn(f *Frame, r flight.Report) (restart bool) {
 		l.Progress = 0
 	case l.Step == Glide && flying:
 		l.Progress += dt / lessonGlide
-	case l.Step == TurnLeft && flying:
+	case l.Step == TurnLeft && flying && leftDown > lessonBank:
 		l.Progress = max(0, l.Progress+left/lessonTurn)
-	case l.Step == TurnRight && flying:
+	case l.Step == TurnRight && flying && -leftDown > lessonBank:
 		l.Progress = max(0, l.Progress-left/lessonTurn)
 	case l.Step == Landed:
 		l.Progress += dt / lessonPause

@@ -5,6 +5,7 @@ import (
 
 	"github.com/loikka/loikka/flight"
 	"github.com/loikka/loikka/internal/app/fly"
+	"github.com/loikka/loikka/internal/app/fly/course"
 	"github.com/loikka/loikka/internal/app/fly/pilot"
 	"github.com/loikka/loikka/internal/app/fly/valley"
 )
@@ -38,5 +39,32 @@ func TestEachStepOfTheLessonWaitsForItsOwnDeed(t *testing.T) {
 	run(g, 20, fly.Frame{Source: fly.Pilot})
 	if s := last(run(g, 0.1, fly.Frame{})); s.Lesson.Step != fly.NoLesson {
 		t.Errorf("after a ring it is at %+v", s.Lesson)
+	}
+}
+
+// taught returns a game whose lesson has come to the left turn, 12 s out from the perch.
+func taught(t *testing.T, place course.Place) *fly.Game {
+	t.Helper()
+	g := start(place, "arcade")
+	g.Teach(true)
+	run(g, 8, flapping)
+	if s := last(run(g, 4, fly.Frame{})); s.Lesson.Step != fly.TurnLeft {
+		t.Fatalf("it is at %+v", s.Lesson)
+	}
+	return g
+}
+
+func TestWhatTheGameDoesIsNoDeedOfThePlayers(t *testing.T) {
+	g := taught(t, course.Place{World: flight.Config{Boxes: []flight.Box{block(-999, 0, -205, 999, 999, -200)}}})
+	if s := last(run(g, 15, flapping)); s.Heading < 40 || s.Lesson.Step != fly.TurnLeft {
+		t.Errorf("turned to %v after a crash, it is at %+v", s.Heading, s.Lesson)
+	}
+
+	g = taught(t, valley.New(1).Place())
+	run(g, 4, fly.Frame{Controls: pilot.Controls{Bank: -1}})
+	run(g, 4, fly.Frame{Controls: pilot.Controls{Bank: 1}})
+	g.Restart()
+	if s := last(run(g, 1, fly.Frame{})); s.Lesson.Step != fly.Land {
+		t.Errorf("put back on the perch, it is at %+v", s.Lesson)
 	}
 }

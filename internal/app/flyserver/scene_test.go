@@ -151,8 +151,14 @@ func TestWhatNodesStandFor(t *testing.T) {
 	if got := with(`{"name": "Thermal.001", "scale": [40, 40, 40]}`).World.Thermals; len(got) != 1 || got[0].Radius != 40 {
 		t.Errorf("the thermals are %v", got)
 	}
-	if got := with(`{"name": "Ring"}`).Warnings; len(got) != 1 {
-		t.Errorf("of a ring with no number it says %q", got)
+	for nodes, want := range map[string]string{
+		`{"name": "Ring"}`: "has no number",
+		`{"name": "Ring.001", "translation": [1, 9, -9], "mesh": 0, ` + tipped + `}`:                              "its own mesh",
+		`{"name": "Ring.001", "translation": [1, 9, -9], "mesh": 0, "extras": {"scenery": true}, ` + tipped + `}`: "",
+	} {
+		if got := strings.Join(with(nodes).Warnings, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("of %s it says %q, want %q", nodes, got, want)
+		}
 	}
 }
 
@@ -186,6 +192,7 @@ func TestABadSceneIsNamedWithItsCause(t *testing.T) {
 		"nodes.mesh cannot be a string":                        edit(t, `"mesh": 0`, `"mesh": "0"`),
 		"it is not glTF 2":                                     `{"layers": []}`,
 		"compressed with Draco":                                extra(`"extensionsRequired": ["KHR_draco_mesh_compression"]`),
+		"meshes are compressed with Draco":                     extra(`"extensionsUsed": ["KHR_draco_mesh_compression"]`),
 		"compressed with meshopt":                              extra(`"extensionsRequired": ["EXT_meshopt_compression"]`),
 		`requires the extension "ACME_warp"`:                   extra(`"extensionsRequired": ["ACME_warp"]`),
 		`buffer 0: "http://localhost/a.bin" is on the network`: edit(t, "square.bin", "http://localhost/a.bin"),

@@ -71,10 +71,10 @@
     most: { Calls: 0, Triangles: 0 },
 
     // Holds the arms out, palms down. Lengths are in metres and angles in degrees.
-    pose({ height = 0, pitch = 0, bank = 0, twist = 0, sweep = 0, reach = 0.75, look = 0, nod = 0 } = {}) {
+    pose({ height = 0, raise = 0, pitch = 0, bank = 0, twist = 0, sweep = 0, reach = 0.75, look = 0, nod = 0 } = {}) {
       put(device, wearer.room.translate(0, wearer.eyes, 0).rotate(0, look, 0).rotate(nod, 0, 0));
       for (const [name, side] of Object.entries(sides)) {
-        const wing = wearer.room.translate(0, wearer.eyes - 0.24 + height, 0.06).rotate(0, 0, -bank).rotate(0, side * sweep, 0).translate(side * reach, 0, 0).rotate(pitch, twist, twist);
+        const wing = wearer.room.translate(0, wearer.eyes - 0.24 + height, 0.06).rotate(0, 0, -bank).rotate(0, side * sweep, 0).rotate(0, 0, side * raise).translate(side * reach, 0, 0).rotate(pitch, twist, twist);
         wing.rotateSelf(wearer.grips[0], side * wearer.grips[1], side * wearer.grips[2]);
         // The back of the hand is a grip's x axis, and the fingers are a wrist's -z. iwer wants the pose of the ray rather than either.
         const toGrip = new DOMMatrix(IWER.metaQuest3.controllerConfig.layout[name].gripOffsetMatrix);
@@ -147,12 +147,12 @@
     },
 
     // Does as the lesson's card says, and then flies at the gold ring, until a condition holds.
-    // It returns the cards that it was shown, and what happened.
-    learn(until, { stroke = 0.6, reach = 0.75, hz = 20 } = {}) {
+    // The arms swing from the shoulders, and shake a little. It returns the cards that it was shown, and what happened.
+    learn(until, { stroke = 0.6, beat = 1.3, reach = 0.75, hz = 20 } = {}) {
       const { sim: { scene }, vr } = window.game, cards = [], limit = (v, most) => Math.max(-most, Math.min(v, most));
       const arms = { pitch: 0, bank: 0 };
-      let phase = 0, climb = 0, events = 0;
-      const act = () => {
+      let phase = 0, climb = 0, events = 0, seconds = 0;
+      const act = (t) => {
         const title = vr.card.visible ? JSON.parse(vr.card.drawn)[1][0] : "", want = { flap: false, pitch: 0, bank: 0 };
         if (title && cards.at(-1) !== title) cards.push(title);
         const { Position: at, Velocity: v } = scene, ring = window.game.rings[scene.Race.Passed]?.Middle, speed = Math.hypot(v.X, v.Z);
@@ -166,13 +166,14 @@
           if (speed < 2 || (far < 50 && Math.abs(off) > 60)) off = 0;
           Object.assign(want, { flap: speed < 4 || lack > 0, bank: limit(2 * off, 32), pitch: Math.min(limit(8 * lack, 20), speed - 4, 10) });
         }
-        if (want.flap || phase > 0) phase += 1.5 / hz;
+        if (want.flap || phase > 0) phase += beat / hz;
         if (phase >= 1) phase = want.flap ? phase - 1 : 0;
         for (const key in arms) arms[key] += ((want[key] - arms[key]) * 6) / hz;
-        wearer.pose({ ...arms, reach, height: (stroke / 2) * Math.sin(2 * Math.PI * phase) });
+        const shake = (rate) => Math.sin(rate * (seconds + t)), raise = (Math.asin((stroke / 2 / reach) * Math.sin(2 * Math.PI * phase)) * 180) / Math.PI;
+        wearer.pose({ pitch: arms.pitch + 2 * shake(3.1), bank: arms.bank + 2 * shake(2.3), height: 0.004 * shake(41), reach, raise });
       };
-      for (let seconds = 0; seconds < 400 && !until(scene); seconds++) events |= wearer.run(1, act, hz).Events;
-      return { Cards: cards, Events: events, Passed: scene.Race.Passed, Seconds: scene.Race.Seconds };
+      for (; seconds < 400 && !until(scene); seconds++) events |= wearer.run(1, act, hz).Events;
+      return { Cards: cards, Events: events, Passed: scene.Race.Passed, Seconds: scene.Race.Seconds, Spent: seconds };
     },
 
     // Draws one frame for real, and returns how many colours it has.

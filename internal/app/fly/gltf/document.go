@@ -27,6 +27,7 @@ const (
 type document struct {
 	Asset              struct{ Version string }
 	ExtensionsRequired []string
+	ExtensionsUsed     []string
 	Scene              int
 	Scenes             []struct{ Nodes []int }
 	Nodes              []node
@@ -167,8 +168,12 @@ func (d *document) split(data []byte) error {
 }
 
 func (d *document) checkExtensions() error {
+	const draco = "KHR_draco_mesh_compression"
+	if slices.Contains(d.ExtensionsUsed, draco) { // the page would not fall back on plain meshes, were there any
+		d.ExtensionsRequired = append(d.ExtensionsRequired, draco)
+	}
 	compressions := map[string]string{
-		"KHR_draco_mesh_compression": "meshes are compressed with Draco", "EXT_meshopt_compression": "meshes are compressed with meshopt",
+		draco: "meshes are compressed with Draco", "EXT_meshopt_compression": "meshes are compressed with meshopt",
 		"KHR_meshopt_compression": "meshes are compressed with meshopt", "KHR_texture_basisu": "textures are compressed with Basis Universal",
 	}
 	known := []string{"KHR_mesh_quantization", "KHR_texture_transform", "KHR_lights_punctual", "EXT_texture_webp", "EXT_mesh_gpu_instancing"}

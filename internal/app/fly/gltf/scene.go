@@ -30,6 +30,7 @@ var (
 type ring struct {
 	course.Ring
 	number int
+	solid  []flight.Mesh // its own
 }
 
 type reader struct {
@@ -132,6 +133,7 @@ func (r *reader) take(n *node, at transform, own marks) error {
 	if !(at.origin.Len() <= farthest && at.scale() <= farthest) {
 		return errors.New("its place or its scale is beyond 1,000 km")
 	}
+	solids := len(r.World.Meshes)
 	shapes, err := r.takeMesh(n, at, own)
 	if err != nil {
 		return err
@@ -147,7 +149,7 @@ func (r *reader) take(n *node, at transform, own marks) error {
 			r.Course.Perch.Y = boundsOf(shapes).Max.Y
 		}
 	case ringName.MatchString(name):
-		return r.takeRing(name, at, shapes)
+		return r.takeRing(name, at, shapes, r.World.Meshes[solids:])
 	case strings.EqualFold(name, "ring"):
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%q has no number, and is not on the course; name it as Ring.001 is named", name))
 	case n.Mesh == nil && strings.EqualFold(name, "wind"):
@@ -189,9 +191,9 @@ func (r *reader) takeMesh(n *node, at transform, own marks) ([]flight.Mesh, erro
 }
 
 // takeRing adds a ring. Its Normal is left zero unless it is turned.
-func (r *reader) takeRing(name string, at transform, shapes []flight.Mesh) error {
+func (r *reader) takeRing(name string, at transform, shapes, solid []flight.Mesh) error {
 	number, _ := strconv.Atoi(ringName.FindStringSubmatch(name)[1]) // it is a few digits
-	found := ring{course.Ring{Name: name, Middle: at.origin, Radius: at.scale()}, number}
+	found := ring{course.Ring{Name: name, Middle: at.origin, Radius: at.scale()}, number, solid}
 	if found.Radius < 0.01 {
 		return errors.New("its scale is its radius, and that is next to nothing")
 	}
@@ -207,6 +209,17 @@ func (r *reader) takeRing(name string, at transform, shapes []flight.Mesh) error
 	}
 	r.rings = append(r.rings, found)
 	return nil
+}
+
+// plugged reports whether a ring's own mesh blocks the way through its middle, as a disc does, or a hoop that lies flat.
+func (r *ring) plugged() bool {
+	if len(r.solid) == 0 {
+		return false
+	}
+	w, _ := flight.NewWorld(flight.Config{Ground: -5 * farthest, Meshes: r.solid}) // its vertices and indices are checked
+	way := r.Normal.Scale(2 * r.Radius)
+	_, hit := w.Sweep(r.Middle.Sub(way), way.Scale(2), 0)
+	return hit
 }
 
 func depthAlong(shapes []flight.Mesh, origin, axis flight.Vec) (depth float64) {
@@ -249,6 +262,9 @@ func (r *reader) layCourse() error {
 	for i, found := range r.rings {
 		found.Normal = cmp.Or(found.Normal, r.Course.Rings[i].Normal)
 		r.Course.Rings[i] = found.Ring
+		if found.plugged() {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%q has its own mesh in the way; turn the ring, or mark the mesh as scenery", found.Name))
+		}
 	}
 
 	r.World.Ground = lowest - 1
