@@ -1,6 +1,8 @@
 package load_test
 
 import (
+	"encoding/base64"
+	"encoding/binary"
 	"flag"
 	"fmt"
 	"os"
@@ -24,7 +26,7 @@ func TestAtTheLimits(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", loikka, testkit.Root(t)).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	try := func(name, want, data string) {
+	check := func(t *testing.T, name, want, data string) {
 		path := filepath.Join(dir, "level")
 		if err := os.WriteFile(path, []byte(data), 0o600); err != nil {
 			t.Fatal(err)
@@ -37,6 +39,7 @@ func TestAtTheLimits(t *testing.T) {
 		t.Logf("%-28s %5.1f MiB  exit %d  %5.2f s of CPU", name, float64(len(data))/(1<<20), run.ProcessState.ExitCode(),
 			(run.ProcessState.UserTime() + run.ProcessState.SystemTime()).Seconds())
 	}
+	try := func(name, want, data string) { t.Run(name, func(t *testing.T) { check(t, name, want, data) }) }
 	// filled repeats an item until the file is all but 64 MiB.
 	filled := func(item string) string { return strings.Repeat(item, (64<<20-1000)/len(item)) }
 	zlibLayer := func(cols, rows int, data string) string {
@@ -60,6 +63,15 @@ func TestAtTheLimits(t *testing.T) {
 	try("cells as XML elements", "fully solid", tmxOf(2048, 2048, `<layer name="Ground"><data>`+strings.Repeat(`<tile gid="1"/>`, 2048*2048)+`</data></layer>`))
 	try("the most objects", "fully solid", tmxOf(1, 1, `<objectgroup name="Collision">`+listOf(1<<18, `<object x="%d" y="%d" width="8" height="8"/>`, "")+`</objectgroup>`))
 
+	try("the most named objects", "fully solid", tmxOf(1, 1, `<objectgroup name="Collision">`+listOf(1<<18, `<object name="a%[1]d" type="Coin" x="%[1]d" y="%d" width="8" height="8"/>`, "")+`</objectgroup>`))
+	try("Godot, 64 MiB of cells", "fully solid", godotOf(1984, 2048))
+	try("Godot, 200,000 nodes", "fully solid", godotOf(1, 1)+listOf(100000, godotBody, ""))
+	try("Unity, 200,000 cells", "fully solid", unityOf(200000))
+
+	try("Godot's sections", "limit", godotOf(1, 1)+listOf(1<<18, godotBody, ""))
+	try("Godot's properties", "limit", godotOf(1, 1)+filled("a=1\n"))
+	try("Unity's objects", "limit", unityOf(1)+filled("--- !u!1 &9\nGameObject:\n  m_Name: A\n"))
+	try("Unity's values", "limit", unityOf(1)+filled("  - 1\n"))
 	try("a file too large", "limit of 64 MiB", strings.Repeat(".", 64<<20+1))
 	try("text too wide", "too large", filled("#"))
 	try("text of bonuses", "more than 262144 things", strings.Repeat(strings.Repeat("o", 4096)+"\n", 4096))
@@ -86,4 +98,71 @@ func TestAtTheLimits(t *testing.T) {
 	try("LDtk entities", "limit", ldtkOf(1, 1, `{"__type":"Entities","__gridSize":16,"entityInstances":[`+filled(`{"px":[0,0]},`)+`{}]}`))
 	try("LDtk fields", "limit", ldtkOf(1, 1, `{"__type":"Entities","__gridSize":16,"entityInstances":[`+
 		filled(`{"px":[0,0],"fieldInstances":[{"__identifier":"solid","__value":1}]},`)+`{}]}`))
+}
+
+const godotBody = `[node name="B%[1]d_%[2]d" type="StaticBody2D" parent="."]
+position = Vector2(%[1]d, %[2]d)
+[node name="S" type="CollisionShape2D" parent="B%[1]d_%[2]d"]
+shape = SubResource("box")
+`
+
+// godotOf returns a scene with a block of solid tiles.
+func godotOf(cols, rows int) string {
+	cells := make([]byte, 2, 2+12*cols*rows)
+	for i := range cols * rows {
+		cells = binary.LittleEndian.AppendUint32(cells, uint32(i/cols<<16|i%cols))
+		cells = binary.LittleEndian.AppendUint64(cells, 0)
+	}
+	return `[gd_scene format=4]
+[sub_resource type="RectangleShape2D" id="box"]
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+0:0/0 = 0
+0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)
+[sub_resource type="TileSet" id="set"]
+physics_layer_0/collision_layer = 1
+sources/0 = SubResource("atlas")
+[node name="Level" type="Node2D"]
+[node name="Ground" type="TileMapLayer" parent="."]
+tile_set = SubResource("set")
+tile_map_data = PackedByteArray("` + base64.StdEncoding.EncodeToString(cells) + "\")\n"
+}
+
+// unityOf returns a scene with some solid tiles, each with the fields that the editor saves.
+func unityOf(cells int) string {
+	var text strings.Builder
+	text.WriteString(`%YAML 1.1
+%TAG !u! tag:unity3d.com,2011:
+--- !u!1 &1
+GameObject:
+  m_Name: Ground
+--- !u!4 &2
+Transform:
+  m_GameObject: {fileID: 1}
+--- !u!156049354 &3
+Grid:
+  m_GameObject: {fileID: 1}
+--- !u!19719996 &4
+TilemapCollider2D:
+  m_GameObject: {fileID: 1}
+--- !u!1839735485 &5
+Tilemap:
+  m_GameObject: {fileID: 1}
+  m_TileAssetArray:
+  - m_Data: {fileID: 0}
+  m_Tiles:
+`)
+	for i := range cells {
+		fmt.Fprintf(&text, `  - first: {x: %d, y: %d, z: 0}
+    second:
+      serializedVersion: 2
+      m_TileIndex: 0
+      m_TileSpriteIndex: 0
+      m_TileMatrixIndex: 0
+      m_TileColorIndex: 0
+      m_TileObjectToInstantiateIndex: 65535
+      dummyAlignment: 0
+      m_AllTileFlags: 2147483649
+`, i%1000, i/1000)
+	}
+	return text.String()
 }

@@ -156,10 +156,10 @@ func inspect(lv *level.Level) *inspection {
 	return in
 }
 
-// slips returns what a game would say of the level, such as that a door has no key.
+// slips returns what a game would say of the level, such as that a door has no key. A huge level is not asked, as its world takes long to build.
 func slips(lv *level.Level) []string {
-	const quickCells = 1 << 22
-	if cols, rows := lv.Size(); cols*rows > quickCells && lv.Rooms() == nil {
+	const quickCells, quickThings = 1 << 22, 1 << 16
+	if cols, rows := lv.Size(); cols*rows > quickCells && lv.Rooms() == nil || len(lv.Things) > quickThings {
 		return nil
 	}
 	trial := *lv

@@ -52,8 +52,8 @@ type item struct {
 	tile     *Tile
 	object   *Object
 	count    int
-	own      reading // by its own marks
-	detected reading // the same, without the legend
+	own      reading  // by its own marks
+	detected *reading // the same without the legend, if that has a rule for it
 	solidity solidity
 	reading         // in the end
 	arrival  string // names the teleporter at it, if a door of another room leads there
@@ -125,6 +125,7 @@ func (b *builder) build(opts level.ReadOptions) (_ *level.Level, err error) {
 	b.keepBest(level.Goal)
 	b.applyOptions()
 	b.link()
+	b.shareMeans()
 	if err := b.checkLinks(); err != nil {
 		return nil, err
 	}
@@ -266,7 +267,9 @@ func (b *builder) add(it *item) error {
 		return slices.ContainsFunc(r.forms, func(s selection) bool { return s.picks(r.By, it) })
 	})
 	for _, r := range []reading{own, ruled} {
-		it.detected = it.own
+		if ruled.rank == given {
+			it.detected = new(it.own)
+		}
 		if r.rank == given {
 			r.label = it.own.label
 			it.own = r

@@ -42,7 +42,7 @@ func (b *builder) groundWithoutLegend() (ground []*item) {
 		twins := map[*item]*item{}
 		for _, it := range l.items {
 			own := *it
-			own.layer, own.own = &twin, it.detected
+			own.layer, own.own = &twin, *cmp.Or(it.detected, &it.own)
 			twin.items, twins[it], origin[&own] = append(twin.items, &own), &own, it
 		}
 		for code, it := range l.byCode {

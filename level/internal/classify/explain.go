@@ -34,11 +34,15 @@ func (b *builder) explainLayer(l *layer) (taken, ignored []string) {
 	var order []group
 	counts := map[group]int{}
 	someTaken := slices.ContainsFunc(l.items, func(it *item) bool { return it.means != nil && it.count > 0 })
+	var g group
+	var last *item
 	for _, it := range l.items {
 		if it.count == 0 {
 			continue
 		}
-		g := it.group(someTaken)
+		if last == nil || !it.readsLike(last) {
+			g, last = it.group(someTaken), it
+		}
 		if counts[g] == 0 {
 			order = append(order, g)
 		}
@@ -68,6 +72,11 @@ func (b *builder) explainLayer(l *layer) (taken, ignored []string) {
 		ignored = append(ignored[:most], fmt.Sprintf("ignored: %s of object in %s", words.Count(len(ignored)-most, "more sort"), l.Path))
 	}
 	return taken, ignored
+}
+
+// readsLike reports whether two items share their meanings, and the reason for them.
+func (it *item) readsLike(other *item) bool {
+	return len(it.means) > 0 && len(other.means) > 0 && &it.means[0] == &other.means[0] && it.by == other.by && it.match == other.match && it.why == other.why
 }
 
 func (it *item) group(someTaken bool) group {

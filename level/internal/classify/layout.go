@@ -79,6 +79,7 @@ func (b *builder) layOut() (err error) {
 		return textfile.Errorf(b.Name, 0, "the levels together have more than %d cells, which is the limit; pick one, as in FILE#NAME", maxLevelCells)
 	}
 	b.level.Name, b.level.Origin, b.level.Player = b.Name, times(from, b.Cell).Add(b.shift), b.player
+	b.level.Things = slices.Grow(b.level.Things, b.countThings())
 	for _, l := range b.layers {
 		if !l.matters() {
 			continue
@@ -96,6 +97,16 @@ func (b *builder) layOut() (err error) {
 		}
 	}
 	return nil
+}
+
+// countThings returns about how many things the objects make. A list that grows to the limit leaves five times its size behind.
+func (b *builder) countThings() (count int) {
+	for _, it := range b.items {
+		if it.object != nil && it.is != level.Start && it.is != level.Empty && it.is != level.Omit {
+			count += len(it.means)
+		}
+	}
+	return min(count, level.MaxThings)
 }
 
 func (l *layer) matters() bool {
@@ -145,6 +156,9 @@ func (b *builder) layObject(it *item) error {
 // piecesOf returns an item's meanings, once for each collision shape of its tile where those matter.
 func (b *builder) piecesOf(it *item) (pieces []level.Thing, err error) {
 	shaped := []level.Meaning{level.Solid, level.OneWay, level.FirmOneWay, level.Underside, level.Hazard, level.Door, level.Spring, level.Water}
+	if it.tile == nil && len(it.means) == 1 && !it.has(level.Empty) && !it.has(level.Omit) {
+		return it.means, nil
+	}
 	for _, t := range it.means {
 		if t.Is == level.Empty || t.Is == level.Omit {
 			continue

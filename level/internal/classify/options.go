@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -68,6 +69,18 @@ func (b *builder) applyOptions() {
 			it.reading = readingOf(sense{is: level.Zone}, level.ByClass, it.marks.classes()[0], "by that class")
 			b.applyTo(it, &it.means[0])
 		}
+		it.own.means = nil // nothing reads them again, and they are large
+	}
+}
+
+// shareMeans lets items that have come out alike share their meanings, once those are final. A level of many objects needs the room.
+func (b *builder) shareMeans() {
+	last := map[level.Meaning][]level.Thing{}
+	for _, it := range b.items {
+		if reflect.DeepEqual(it.means, last[it.is]) {
+			it.means = last[it.is]
+		}
+		last[it.is] = it.means
 	}
 }
 

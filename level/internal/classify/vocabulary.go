@@ -13,7 +13,7 @@ import (
 // meaning, so that a SpiderEnemy is an enemy and a SwitchMusic is no switch.
 
 // rank is how sure a reading is.
-type rank int
+type rank int8
 
 const (
 	loose rank = iota + 1 // the word often means something else
@@ -25,16 +25,16 @@ const (
 // sense is what a name says.
 type sense struct {
 	is      level.Meaning
-	rank    rank
 	word    string // the one that says it
 	label   string // the other words, such as the red of RedKey
+	rank    rank
 	moves   bool
 	depth   depth
 	scenery bool // it can be nothing else
 }
 
 // depth is where a layer's name puts it.
-type depth int
+type depth int8
 
 const (
 	inPlay depth = iota
