@@ -39,21 +39,24 @@ func TestStepAllIsAStepForEach(t *testing.T) {
 	for seed, name := range platformer.PresetNames() {
 		r := rand.New(rand.NewSource(int64(seed)))
 		w, ctl := fairground(r), must(platformer.New(preset(name).Scaled(16)))
-		alone := make([]platformer.State, 40)
+		alone := make([]platformer.State, 300) // more than are sorted at once
 		for i := range alone {
 			alone[i] = ctl.Spawn(geom.V(640*r.Float64(), 300*r.Float64()))
 		}
-		together, silent := slices.Clone(alone), slices.Clone(alone)
+		together, sorted := slices.Clone(alone), slices.Clone(alone)
 		inputs, events := make([]platformer.Input, len(alone)-2), make([]platformer.Events, len(alone)-1)
+		sortedEvents := slices.Clone(events)
 		var got, want []touch
-		for at := (world.Moment{Tick: 1}); at.Tick < 300; at.Tick++ {
-			keys := r.Uint32()
-			inputs[r.Intn(len(inputs))] = platformer.Input{Left: keys&1 != 0, Right: keys&2 != 0, Up: keys&12 == 0, Down: keys&12 == 4, Jump: keys&16 != 0, Dash: keys&96 == 0}
+		for at := (world.Moment{Tick: 1}); at.Tick < 150; at.Tick++ {
+			for range 15 {
+				keys := r.Uint32()
+				inputs[r.Intn(len(inputs))] = platformer.Input{Left: keys&1 != 0, Right: keys&2 != 0, Up: keys&12 == 0, Down: keys&12 == 4, Jump: keys&16 != 0, Dash: keys&96 == 0, Axis: int8(keys>>8) * int8(keys>>16&7/7)}
+			}
 			ctl.StepAllTouching(w, at, together, inputs, events, func(body, id int, tag string) { got = append(got, touch{body, id, tag}) })
-			ctl.StepAll(w, at, silent, inputs, nil)
+			ctl.StepAll(w, at, sorted, inputs, sortedEvents)
 			for i, in := range append(slices.Clone(inputs), platformer.Input{}, platformer.Input{}) {
 				e := ctl.StepTouching(w, at, &alone[i], in, func(id int, tag string) { want = append(want, touch{i, id, tag}) })
-				if alone[i] != together[i] || alone[i] != silent[i] || i < len(events) && e != events[i] {
+				if alone[i] != together[i] || alone[i] != sorted[i] || i < len(events) && (e != events[i] || e != sortedEvents[i]) {
 					t.Fatalf("%s: body %d differs on tick %d", name, i, at.Tick)
 				}
 			}
@@ -63,6 +66,7 @@ func TestStepAllIsAStepForEach(t *testing.T) {
 		}
 		if allocs := testing.AllocsPerRun(3, func() {
 			ctl.StepAllTouching(w, world.Moment{Tick: 300}, together, inputs, events, func(int, int, string) {})
+			ctl.StepAll(w, world.Moment{Tick: 300}, sorted, nil, nil)
 		}); allocs != 0 {
 			t.Errorf("%s: %v allocations", name, allocs)
 		}

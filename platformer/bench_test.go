@@ -14,8 +14,9 @@ import (
 // benchCrowd reports one character's tick as one operation. The figure in floor
 // steps is the best whole run of the workload over the best of the floor's, interleaved.
 // best-ns takes the best of each tick instead, which a busy machine disturbs far less.
-func benchCrowd(b *testing.B, level crowd.Level, p platformer.Params) {
+func benchCrowd(b *testing.B, level crowd.Level, p platformer.Params, batched bool) {
 	c := must(crowd.New(level, p))
+	c.Batched = batched
 	bestTicks := slices.Repeat([]time.Duration{time.Hour}, min(b.N/floor.Bodies, floor.Ticks))
 
 	b.ReportAllocs()
@@ -38,6 +39,7 @@ func benchCrowd(b *testing.B, level crowd.Level, p platformer.Params) {
 		b.StartTimer()
 	}
 	b.ReportMetric(best/unit, "floor-steps/op")
+	b.ReportMetric(unit, "floor-ns")
 	var sum time.Duration
 	for _, tick := range bestTicks {
 		sum += tick
@@ -45,14 +47,20 @@ func benchCrowd(b *testing.B, level crowd.Level, p platformer.Params) {
 	b.ReportMetric(float64(sum)/float64(max(len(bestTicks), 1)*floor.Bodies), "best-ns/op")
 }
 
-func BenchmarkStep(b *testing.B) { benchCrowd(b, crowd.Level{}, platformer.Default()) }
+func BenchmarkStep(b *testing.B) { benchCrowd(b, crowd.Level{}, platformer.Default(), false) }
+
+func BenchmarkStepAll(b *testing.B) { benchCrowd(b, crowd.Level{}, platformer.Default(), true) }
 
 func BenchmarkPresets(b *testing.B) {
 	for _, name := range platformer.PresetNames() {
-		b.Run(name, func(b *testing.B) { benchCrowd(b, crowd.Level{}, preset(name)) })
+		b.Run(name, func(b *testing.B) { benchCrowd(b, crowd.Level{}, preset(name), false) })
 	}
 }
 
 func BenchmarkSlopesAndPlatforms(b *testing.B) {
-	benchCrowd(b, crowd.Level{Slopes: true, Platforms: 100}, platformer.Default())
+	benchCrowd(b, crowd.Level{Slopes: true, Platforms: 100}, platformer.Default(), false)
+}
+
+func BenchmarkSlopesAndPlatformsAll(b *testing.B) {
+	benchCrowd(b, crowd.Level{Slopes: true, Platforms: 100}, platformer.Default(), true)
 }

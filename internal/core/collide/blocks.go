@@ -17,6 +17,12 @@ func (s *Scene) Clear(region fix.Box) bool {
 	return tiles|extras&(shapeMark*everyCell) == 0
 }
 
+// Vacant reports whether a region surely holds nothing at all.
+func (s *Scene) Vacant(region fix.Box) bool {
+	tiles, extras, _, _ := s.World.Grid.look(region)
+	return tiles|extras == 0
+}
+
 // shapeNear reports whether a free shape that is an obstacle is in the region on this tick.
 func (s *Scene) shapeNear(region fix.Box) (near bool) {
 	s.World.index.each(region, Obstacles, func(pieces []Piece) {

@@ -24,6 +24,7 @@ type entry struct {
 
 // index finds the free shapes near a box. It is a coarse grid of bins, sized to
 // the shapes that it was built for; shapes added outside go into its end bins.
+// An entry is also in the bins up to half a bin above and to its left, so a small query needs only that of its corner.
 type index struct {
 	x, y         ruler
 	bins         [][]*entry
@@ -31,6 +32,8 @@ type index struct {
 	count, built int
 	kinds        Kinds // that it has ever held
 }
+
+func (e *entry) meets(b fix.Box, kinds Kinds) bool { return e.reach.Overlaps(b) && kinds&e.kind != 0 }
 
 func entriesOf(c *Collider) []entry {
 	if c.Motion != nil {
@@ -70,8 +73,8 @@ func (ix *index) outgrown() bool { return ix.count > 2*ix.built }
 
 // lists calls f with each list that holds e, or should, and notes e's first bin.
 func (ix *index) lists(e *entry, f func(*[]*entry)) {
-	left, right := ix.x.nearest(e.reach.Min.X), ix.x.nearest(e.reach.Max.X-1)
-	top, bottom := ix.y.nearest(e.reach.Min.Y), ix.y.nearest(e.reach.Max.Y-1)
+	left, right := ix.x.nearest(e.reach.Min.X-ix.x.size/2), ix.x.nearest(e.reach.Max.X-1)
+	top, bottom := ix.y.nearest(e.reach.Min.Y-ix.y.size/2), ix.y.nearest(e.reach.Max.Y-1)
 	if ix.bins == nil || (right-left+1)*(bottom-top+1) > maxBinsOfEntry {
 		f(&ix.wide)
 		return
@@ -110,17 +113,28 @@ func (ix *index) each(region fix.Box, kinds Kinds, f func([]Piece)) {
 		return
 	}
 	for _, e := range ix.wide {
-		if kinds&e.kind != 0 && e.reach.Overlaps(region) {
+		if e.meets(region, kinds) {
 			f(e.pieces)
 		}
 	}
-	left, right := ix.x.nearest(region.Min.X), ix.x.nearest(region.Max.X-1)
-	top, bottom := ix.y.nearest(region.Min.Y), ix.y.nearest(region.Max.Y-1)
+	if ix.bins == nil {
+		return
+	}
+	left, top, half := ix.x.nearest(region.Min.X), ix.y.nearest(region.Min.Y), ix.x.size>>1
+	if size := region.Size(); max(size.X, size.Y) <= half {
+		for _, e := range ix.bins[top*ix.x.count+left] {
+			if e.meets(region, kinds) {
+				f(e.pieces)
+			}
+		}
+		return
+	}
+	right, bottom := max(ix.x.nearest(region.Max.X-1-half), left), max(ix.y.nearest(region.Max.Y-1-half), top)
 	for row := top; row <= bottom; row++ {
 		for col := left; col <= right; col++ {
 			for _, e := range ix.bins[row*ix.x.count+col] {
 				// An entry is in many bins; take it in the first that the region shares.
-				if kinds&e.kind != 0 && e.reach.Overlaps(region) && col == max(left, e.col) && row == max(top, e.row) {
+				if e.meets(region, kinds) && col == max(left, e.col) && row == max(top, e.row) {
 					f(e.pieces)
 				}
 			}

@@ -28,6 +28,8 @@ type Motion struct {
 	Phase  int    // ticks of the path already gone when it starts
 	Switch int    // starts it; 0 if it runs from tick 0
 
+	offsets []fix.Vec // by progress, if its world has had room for them
+
 	// A driven collider has no path. It remembers its last moves, so that a game can roll back.
 	Driven bool
 	moves  []drive
@@ -119,7 +121,30 @@ func (m *Motion) offset(at *Moment, tick int) fix.Vec {
 		}
 		return (&Collider{Motion: m.before}).Offset(at, tick)
 	}
-	now := fix.Num(m.Progress(at, tick)) * fix.One
+	progress := m.Progress(at, tick)
+	if uint(progress) < uint(len(m.offsets)) {
+		return m.offsets[progress]
+	}
+	return m.offsetAfter(progress)
+}
+
+// maxOffsets bounds the offsets that a world works out beforehand, at 2 MiB, and those of one path.
+const maxOffsets, maxOffsetsOfPath = 1 << 17, 1 << 11
+
+// tabulate works out each offset of a path that repeats, unless they are too many. It returns how many it has added.
+func (m *Motion) tabulate(room int) int {
+	if m == nil || m.offsets != nil || m.Period > min(room, maxOffsetsOfPath) {
+		return 0
+	}
+	m.offsets = make([]fix.Vec, m.Period)
+	for progress := range m.offsets {
+		m.offsets[progress] = m.offsetAfter(progress)
+	}
+	return m.Period
+}
+
+func (m *Motion) offsetAfter(progress int) fix.Vec {
+	now := fix.Num(progress) * fix.One
 	next := sort.Search(len(m.Stops), func(i int) bool { return m.Stops[i].Time > now })
 	from := m.Stops[next-1]
 	if next == len(m.Stops) {

@@ -102,8 +102,9 @@ func rows(first, last uint64) window { return ranges.rows[first%windowRows][last
 var ranges = newRanges()
 
 type rangeTables struct {
-	cols [windowCols][windowCols]window
-	rows [windowRows][windowRows]window
+	cols   [windowCols][windowCols]window
+	rows   [windowRows][windowRows]window
+	corner [windowRows][windowCols]window // both, from the first cell
 }
 
 func newRanges() (r rangeTables) {
@@ -114,6 +115,9 @@ func newRanges() (r rangeTables) {
 				r.rows[first][last] = (4<<(2*last) - 1<<(2*first)) * everyCol
 			}
 		}
+	}
+	for i := range windowRows * windowCols {
+		r.corner[i/windowCols][i%windowCols] = r.rows[0][i/windowCols] & r.cols[0][i%windowCols]
 	}
 	return r
 }
@@ -133,13 +137,18 @@ func (w window) firstRow() uint64 {
 // look returns the marks of the cells in a region, and the first of those cells.
 // A region that leaves the grid or its page, or is too large for a window, has every mark.
 func (g *Grid) look(region fix.Box) (tiles, extras window, col, row uint64) {
-	col, lastCol := g.x.within(region.Min.X, region.Max.X)
-	row, lastRow := g.y.within(region.Min.Y, region.Max.Y)
+	left, right := uint64(region.Min.X-g.x.start), uint64(region.Max.X-1-g.x.start)
+	top, bottom := uint64(region.Min.Y-g.y.start), uint64(region.Max.Y-1-g.y.start)
+	shift := g.x.shift & 63
+	col, lastCol, row, lastRow := left>>shift, right>>shift, top>>shift, bottom>>shift
+	if shift == 0 || g.x.size != g.y.size {
+		col, lastCol, row, lastRow = left/uint64(g.x.size), right/uint64(g.x.size), top/uint64(g.y.size), bottom/uint64(g.y.size)
+	}
 	width, height := lastCol-col, lastRow-row
 	if width >= windowCols || height >= windowRows || lastRow >= uint64(g.y.count) {
 		return ^window(0), ^window(0), 0, 0
 	}
-	at, cells := row*g.dense+col, cols(0, width)&rows(0, height)
+	at, cells := row*g.dense+col, ranges.corner[height][width]
 	if lastCol >= g.dense {
 		if lastCol >= uint64(g.x.count) || (col^lastCol)|(row^lastRow) >= paging.Side || !g.table.Has(int(col), int(row)) {
 			return ^window(0), ^window(0), 0, 0
@@ -153,7 +162,7 @@ func (g *Grid) look(region fix.Box) (tiles, extras window, col, row uint64) {
 }
 
 func (p plan) window(at uint64) window {
-	return window(binary.LittleEndian.Uint64(p[at : at+windowCols]))
+	return window(binary.LittleEndian.Uint64(p[at : at+windowCols : at+windowCols]))
 }
 
 func (w *World) mayHold(region fix.Box, extra window) bool {

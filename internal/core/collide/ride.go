@@ -22,12 +22,23 @@ type Rider struct {
 	Favor    fix.Num // -1 or 1: the side that it then prefers
 }
 
+// MoverMeets reports whether a platform touches b during this tick.
+func (s *Scene) MoverMeets(b fix.Box) bool {
+	b = b.Grow(Seam)
+	return s.World.moving&Obstacles != 0 && s.World.mayHold(b, shapeMark) && s.nextMover(b, 0) != nil
+}
+
 // Ride lets the platforms make this tick's move, and returns where that leaves b.
 // A body that is inside a solid to begin with is left for Unbury.
 func (s *Scene) Ride(b fix.Box, r *Rider) (fix.Box, Ride) {
-	if s.World.moving&Obstacles == 0 || !s.World.mayHold(b.Grow(Seam), shapeMark) || s.nextMover(b.Grow(Seam), 0) == nil {
+	if !s.MoverMeets(b) {
 		return b, Ride{}
 	}
+	return s.RideMet(b, r)
+}
+
+// RideMet is Ride for a body that MoverMeets.
+func (s *Scene) RideMet(b fix.Box, r *Rider) (fix.Box, Ride) {
 	before := *s
 	before.view = viewBefore
 	if before.Overlaps(b, Solids) {

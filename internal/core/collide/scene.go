@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/loikka/loikka/internal/core/fix"
+import (
+	"math/bits"
+
+	"github.com/loikka/loikka/internal/core/fix"
+)
 
 // Seam is the largest unevenness that counts as none. Shapes that a designer
 // lined up can differ by a few grains once their coordinates are rounded; this
@@ -32,8 +36,10 @@ const (
 )
 
 func (s *Scene) sees(c *Collider, kinds Kinds) bool {
-	return kinds.Has(c.Kind) && c.Layer&s.Ignore == 0 && c.Present(s.Moment) && s.World.Shows(c)
+	return kinds.Has(c.Kind) && c.Layer&s.Ignore == 0 && (c.Gate|c.While|uint64(c.Bit|c.Blink.Period) == 0 || s.shows(c))
 }
+
+func (s *Scene) shows(c *Collider) bool { return c.Present(s.Moment) && s.World.Shows(c) }
 
 // visitor is given a piece and where its frame is.
 type visitor func(p *Piece, at fix.Vec)
@@ -56,11 +62,18 @@ func (s *Scene) each(region fix.Box, kinds Kinds, visit visitor) {
 		}
 		return
 	}
-	tiles, extras, _, _ := s.World.Grid.look(region)
+	tiles, extras, col, row := s.World.Grid.look(region)
 	zones := kinds&^Obstacles != 0 && extras.has(zoneMark)
 	obstacles := kinds&Obstacles != 0
-	if kinds&s.World.Grid.kinds != 0 && (zones || obstacles && tiles != 0) {
+	switch {
+	case kinds&s.World.Grid.kinds == 0:
+	case zones || obstacles && tiles == ^window(0):
 		s.eachTile(region, kinds, visit)
+	case obstacles:
+		for marked := (tiles | tiles>>1) & everyCell; marked != 0; marked &= marked - 1 {
+			at := uint64(bits.TrailingZeros64(uint64(marked)))
+			s.visitCell(int64(col+at/8), int64(row+at%8/2), region, kinds, visit)
+		}
 	}
 	if zones || obstacles && extras.has(shapeMark) {
 		s.eachShape(region, kinds, visit)
@@ -73,16 +86,23 @@ func (s *Scene) eachTile(region fix.Box, kinds Kinds, visit visitor) {
 	top, bottom := g.y.cells(region.Min.Y, region.Max.Y)
 	for row := top; row <= bottom; row++ {
 		for col := left; col <= right; col++ {
-			sort := g.Get(int(col), int(row))
-			if sort == 0 || g.holes != 0 && s.World.overlay.HasHole(int(row*g.x.count+col)) {
-				continue
+			if g.Get(int(col), int(row)) != 0 {
+				s.visitCell(col, row, region, kinds, visit)
 			}
-			pieces, at := g.sorts[sort], fix.Vec{X: g.x.edge(col), Y: g.y.edge(row)}
-			for i := range pieces {
-				if p := &pieces[i]; s.sees(p.Of, kinds) && p.Box.Overlaps(region.Sub(at)) {
-					visit(p, at)
-				}
-			}
+		}
+	}
+}
+
+func (s *Scene) visitCell(col, row int64, region fix.Box, kinds Kinds, visit visitor) {
+	g := &s.World.Grid
+	if g.holes != 0 && s.World.overlay.HasHole(int(row*g.x.count+col)) {
+		return
+	}
+	pieces, at := g.sorts[g.Get(int(col), int(row))], fix.Vec{X: g.x.edge(col), Y: g.y.edge(row)}
+	region = region.Sub(at)
+	for i := range pieces {
+		if p := &pieces[i]; p.Box.Overlaps(region) && s.sees(p.Of, kinds) {
+			visit(p, at)
 		}
 	}
 }

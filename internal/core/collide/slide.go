@@ -52,7 +52,11 @@ func (s *Scene) SlideInSlices(b *Body, by fix.Vec, r *Rules) bool {
 	if s.view == viewNow && s.buried(b.Box) {
 		return false
 	}
-	for slices, rest := min(max((span+most-1)/most, 1), maxSlices), by; slices > 0; slices-- {
+	slices := fix.Num(1)
+	if span > most {
+		slices = min((span+most-1)/most, maxSlices)
+	}
+	for rest := by; slices > 0; slices-- {
 		part := rest
 		if slices > 1 {
 			part = fix.Vec{X: rest.X / slices, Y: rest.Y / slices}

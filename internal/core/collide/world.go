@@ -109,6 +109,7 @@ type World struct {
 	serial int
 	edits  int // that are not in serial or the grid
 
+	tabulated   int      // offsets of paths
 	overlay     *Overlay // nil for none
 	sides       [2]Collider
 	left, right fix.Num
@@ -167,6 +168,7 @@ func (w *World) AddSort(under uint32, c *Collider) uint32 {
 // Add puts a free shape into the world and gives it a serial.
 func (w *World) Add(c *Collider) {
 	w.noteShape(c)
+	w.tabulated += c.Motion.tabulate(maxOffsets - w.tabulated)
 	w.serial++
 	c.Serial = w.serial
 	w.shapes = append(w.shapes, c)

@@ -117,5 +117,6 @@ func (b Box) Union(c Box) Box {
 
 // Overlaps reports whether b and c share some area.
 func (b Box) Overlaps(c Box) bool {
-	return b.Min.X < c.Max.X && c.Min.X < b.Max.X && b.Min.Y < c.Max.Y && c.Min.Y < b.Max.Y
+	// One test of four signs is quicker than four branches that are hard to predict.
+	return (b.Min.X-c.Max.X)&(c.Min.X-b.Max.X)&(b.Min.Y-c.Max.Y)&(c.Min.Y-b.Max.Y) < 0
 }

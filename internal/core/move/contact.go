@@ -9,19 +9,29 @@ import (
 func (t *tick) settle() {
 	if t.scene.World.Moving && !t.Crushed && !t.rode {
 		t.rode = true
-		box, ride := t.scene.Ride(t.Box(), new(t.rider()))
-		t.setBox(box)
-		if ride.Crushed {
-			t.crush()
+		if t.scene.MoverMeets(t.Box()) && !t.ride() {
 			return
 		}
-		if ride.Carried != (fix.Vec{}) {
-			t.noteLift(ride.Carried)
-		}
 	}
-	if t.Placed {
-		return
+	if !t.Placed {
+		t.findFloor()
 	}
+}
+
+// ride lets the platforms move the body, and returns false if they crush it.
+func (t *tick) ride() bool {
+	box, ride := t.scene.RideMet(t.Box(), new(t.rider()))
+	t.setBox(box)
+	if ride.Crushed {
+		t.crush()
+	} else if ride.Carried != (fix.Vec{}) {
+		t.noteLift(ride.Carried)
+	}
+	return !ride.Crushed
+}
+
+// findFloor places a body that has been put somewhere new.
+func (t *tick) findFloor() {
 	t.unbury(collide.Placed)
 	if !t.Crushed {
 		probe := collide.Body{Box: t.Box()}
@@ -93,6 +103,19 @@ func (t *tick) crush() {
 
 // move carries out the velocity, and takes in what the body met.
 func (t *tick) move() {
+	if s := t.State; t.tu.plainMove && !s.Grounded && !s.Pushing && s.Mode == Free && s.Sink == 0 {
+		way := s.Box().Swept(s.Vel)
+		way.Max.Y++ // to reach a floor exactly is to land
+		if t.scene.Vacant(way) {
+			s.Pos, s.Grade, s.Moving, t.scene.Pass = s.Pos.Add(s.Vel), 0, s.Vel.X != 0, 0
+			return
+		}
+	}
+	t.slide()
+}
+
+// slide is move for a body that may meet something.
+func (t *tick) slide() {
 	s, tu := t.State, t.tu
 	by, stood := s.Vel, s.Grounded
 	s.Moving = by.X != 0

@@ -34,7 +34,7 @@ func (s *State) UseJumpPress() { s.Timers[jumpBuffer], s.Timers[airJumpBuffer], 
 
 // wantsJump reports whether a jump from the ground, or from just off it, starts on this tick.
 func (t *tick) wantsJump() bool {
-	return t.Coyote && t.AirTicks <= t.tu.Jump.Coyote && t.hasJumpPress()
+	return t.hasJumpPress() && t.Coyote && t.AirTicks <= t.tu.Jump.Coyote
 }
 
 // tier picks the jump for the present speed.
@@ -48,7 +48,11 @@ func (t *tick) tier() (tier uint8) {
 
 // arc returns the arc of the last jump.
 func (t *tick) arc() *Arc {
-	return &t.tu.Jump.Arcs[min(max(t.Tier, 1), t.tu.Jump.ArcCount)-1]
+	j := &t.tu.Jump
+	if j.ArcCount == 1 {
+		return &j.Arcs[0]
+	}
+	return &j.Arcs[min(max(t.Tier, 1), j.ArcCount)-1]
 }
 
 // jump starts whichever jump a press is good for.

@@ -8,6 +8,31 @@ import (
 // steer sets the sideways speed, by the rules of the ground or of the air.
 func (t *tick) steer(onGround bool) {
 	s, run := t.State, &t.tu.Run
+	if t.tu.plainRun && s.Timers[stun]|s.Timers[wallLock]|s.Timers[keptSpeed] == 0 && !s.Crouched {
+		control := &run.Air
+		if onGround {
+			control = &run.Ground
+		}
+		if gain := t.steadyGain(control, run.Speed); gain != 0 {
+			s.face(t.way)
+			s.Vel.X, s.Skidding = s.Vel.X.Toward(run.Speed*fix.Num(t.way), gain), false
+			return
+		}
+	}
+	t.steerFully(onGround)
+}
+
+// steadyGain returns what this tick changes the speed by, if that is simply a step toward what the buttons ask for; else 0.
+// Most ticks are this simple, and doing them without branching on the buttons is much faster.
+func (t *tick) steadyGain(control *Control, top fix.Num) fix.Num {
+	if speed := t.Vel.X; speed*fix.Num(t.way)|(top-speed)|(top+speed) < 0 || t.axis != t.way*FullAxis {
+		return 0
+	}
+	return control.Gains[t.way&1]
+}
+
+func (t *tick) steerFully(onGround bool) {
+	s, run := t.State, &t.tu.Run
 	if s.Timers[stun]|s.Timers[wallLock]|s.Timers[keptSpeed] != 0 && t.forced() {
 		return
 	}
@@ -82,8 +107,7 @@ func (t *tick) accelerate(control *Control, top fix.Num, onGround bool) {
 	skidding := s.Skidding
 	s.Skidding = false
 
-	// Most ticks are this simple, and doing them without branching on the buttons is much faster.
-	if gain := control.Gains[way&1]; gain != 0 && speed|(top-s.Vel.X.Abs()) >= 0 && t.axis == t.way*FullAxis {
+	if gain := t.steadyGain(control, top); gain != 0 {
 		s.Vel.X = s.Vel.X.Toward(top*way, gain)
 		return
 	}

@@ -147,3 +147,11 @@ func (s *State) Plausible() bool {
 		within(1, fix.Num(s.Heading), fix.Num(s.Side), fix.Num(s.DashX), fix.Num(s.DashY)) &&
 		within(fix.One, s.Gait) && slices.Max(s.Timers[:]) <= maxTimer && s.Mode < modeCount && s.Rise <= Thrown
 }
+
+// Sorts is how many results Sort has.
+const Sorts = 16
+
+// Sort returns a number that is the same for states whose next ticks are likely to go alike.
+func (s *State) Sort(in Input) uint {
+	return uint(uint8(flag(s.Grounded))) + 2*uint(uint8(flag(s.Pushing))) + uint(uint64(s.Vel.Y)>>63)*4 + uint(in&JumpButton)/2
+}

@@ -46,6 +46,7 @@ type tick struct {
 	rode      bool // the platforms have made their move
 	events    Event
 	impact    fix.Num
+	start     fix.Vec // of the feet, in a world that moves
 }
 
 // Step advances s by one tick, and returns what happened and the speed of any
@@ -53,58 +54,67 @@ type tick struct {
 func Step(tu *Tuning, scene *collide.Scene, s *State, in Input, steered bool) (events Event, impact fix.Num) {
 	var t tick
 	t.State, t.tu, t.scene, t.in, t.was = s, tu, scene, in, s.Mode
-	scene.Ignore = tu.Ignore
-	startX, startY := s.Pos.X, s.Pos.Y
-	if s.Rate != tu.Rate || s.Half != tu.Half || s.Height != tu.Height || s.Crouched {
-		t.adopt()
-	}
-	if scene.World.Moving || !s.Placed {
-		t.settle()
-	}
-	if scene.World.Tags&tu.TagSet != 0 {
-		t.tu = t.variant()
+	scene.Ignore, scene.Pass = tu.Ignore, 0
+	if scene.World.Moving || scene.World.Tags&tu.TagSet != 0 || !s.Placed || !s.fits(tu) {
+		t.prepare()
 	}
 	t.readButtons()
-	s.Mode = Free
+	t.Mode = Free
 
 	switch {
-	case s.Crushed:
-		scene.TouchAlong(s.Box(), fix.Vec{})
+	case t.Crushed:
+		t.scene.TouchAlong(t.Box(), fix.Vec{})
 	case steered:
-		s.Mode = Steered
+		t.Mode = Steered
 		t.move()
 	default:
 		t.control()
 		t.move()
 	}
-	if s.Mode != Free || t.was != Free {
+	if t.Mode|t.was != Free {
 		t.ageMode()
 	}
-	if scene.Touch != nil && scene.World.Moving {
-		scene.TouchMoving(s.Box().Add(fix.Vec{X: startX, Y: startY}.Sub(s.Pos)), s.Box())
+	if t.scene.World.Moving && t.scene.Touch != nil {
+		t.scene.TouchMoving(t.Box().Add(t.start.Sub(t.Pos)), t.Box())
 	}
-	s.Held = in
+	t.Held = in
 	return t.events, t.impact
+}
+
+// fits reports whether s has the tuning's size and tick rate.
+func (s *State) fits(tu *Tuning) bool {
+	return s.Rate == tu.Rate && s.Half == tu.Half && s.Height == tu.Height && !s.Crouched
+}
+
+// prepare takes in a new tuning, a new place, the platforms and the surfaces. Most ticks have none of those.
+func (t *tick) prepare() {
+	t.start = t.Pos
+	if !t.fits(t.tu) {
+		t.adopt()
+	}
+	t.settle()
+	if t.scene.World.Tags&t.tu.TagSet != 0 {
+		t.tu = t.variant()
+	}
 }
 
 // control sets the velocity from the buttons.
 func (t *tick) control() {
-	tu := t.tu
-	if tu.takeovers&t.scene.World.Kinds != 0 && t.mayTakeOver() && t.takeOver() {
+	if t.tu.takeovers&t.scene.World.Kinds != 0 && t.mayTakeOver() && t.takeOver() {
 		return
 	}
 	jumps, onGround, tier := t.wantsJump(), t.Grounded, uint8(0)
 	if jumps {
-		onGround, tier = onGround && !tu.Quirks.AirLaunch, t.tier()
+		onGround, tier = onGround && !t.tu.Quirks.AirLaunch, t.tier()
 	}
-	if tu.Crouch.Enabled && (t.in.Has(Down) || t.Crouched) {
+	if t.tu.Crouch.Enabled && (t.in.Has(Down) || t.Crouched) {
 		t.crouch()
 	}
 	t.steer(onGround)
-	if !tu.Quirks.LateGravity && (!t.Grounded || t.Rise != NoRise) {
+	if !t.tu.Quirks.LateGravity && (!t.Grounded || t.Rise != NoRise) {
 		t.fall()
 	}
-	if jumps || (tu.Wall.Jump || tu.AirJump.Count > 0) && t.jumpPending() {
+	if jumps || (t.tu.Wall.Jump || t.tu.AirJump.Count > 0) && t.jumpPending() {
 		t.jump(jumps, tier)
 	}
 }

@@ -94,8 +94,10 @@ func InUse(s *State, events Event) Set {
 
 // index is what Table says of one tuning, in the form that a tick asks for.
 type index struct {
-	on    Set
-	Media collide.Kinds // ladders and water, if it uses them
+	on        Set
+	plainMove bool          // no quirk and no drift comes between the velocity and the move
+	plainRun  bool          // it has one top speed, and the air differs from the ground only in its Control
+	Media     collide.Kinds // ladders and water, if it uses them
 	// A move may take over in a level with any of the kinds takeovers, and with no button in one with any of unasked.
 	takeovers, unasked collide.Kinds
 	buttons            Input // that start the others
@@ -103,6 +105,9 @@ type index struct {
 
 // Index looks tu up in Table. Call it once, when all else is set.
 func (tu *Tuning) Index() {
+	r := &tu.Run
+	tu.plainMove = tu.Quirks.SpeedStep|tu.Quirks.GroundTolerance == 0 && !tu.Quirks.LateGravity && tu.Drift == fix.Vec{}
+	tu.plainRun = !tu.Momentum.Enabled && r.Walk == 0 && r.AirDelay == 0 && !r.AirOff && !r.Coast && !r.LedgeStop
 	tu.on = AllMoves.Where(func(m *Move) bool { return m.On(tu) })
 	for _, m := range tu.on.Where(func(m *Move) bool { return m.TakesOver }).All() {
 		needs := cmp.Or(m.Needs, collide.AllKinds)

@@ -69,6 +69,9 @@ var inputs = sync.OnceValue(func() *[floor.Ticks][floor.Bodies]platformer.Input 
 
 // Crowd is the workload's bodies in a world.
 type Crowd struct {
+	Batched bool // they go through StepAll
+
+	events        [floor.Bodies]platformer.Events
 	inputs        *[floor.Ticks][floor.Bodies]platformer.Input
 	world         *world.World
 	ctl           *platformer.Controller
@@ -98,6 +101,10 @@ func (c *Crowd) Tick(tick, first, end int) {
 		copy(c.Bodies[first:end], c.start[first:])
 	}
 	at, bodies, inputs := world.Moment{Tick: tick + 1}, c.Bodies[first:end], c.inputs[tick][first:end]
+	if c.Batched {
+		c.ctl.StepAll(c.world, at, bodies, inputs, c.events[first:end])
+		return
+	}
 	for i := range bodies {
 		c.ctl.Step(c.world, at, &bodies[i], inputs[i])
 	}

@@ -74,3 +74,22 @@ func (w *Workload) Nanoseconds(runs int) float64 {
 	}
 	return float64(best) / (bodies * ticks)
 }
+
+// Crowd is the floor's bodies, for timing them a tick at a time.
+type Crowd struct {
+	load   *Workload
+	bodies [bodies]body
+}
+
+// NewCrowd returns them.
+func (w *Workload) NewCrowd() *Crowd { return &Crowd{load: w} }
+
+// Tick steps them through a tick, counted from 0, at which they go back to their starts.
+func (c *Crowd) Tick(tick int) {
+	if tick == 0 {
+		c.bodies = c.load.start
+	}
+	for i := range c.bodies {
+		c.bodies[i].step(c.load.keys[tick][i])
+	}
+}
