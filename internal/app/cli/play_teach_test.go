@@ -10,9 +10,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/loikka/loikka/internal/app/playserver"
 	"github.com/loikka/loikka/internal/testing/testkit"
@@ -68,7 +71,6 @@ func TestFromARefusalToAVerdictByClicking(t *testing.T) {
 	answer(1, 4, "name Pekka", "start")
 	answer(8, 4, "name <b>sauna", "goal")
 	p.until(says(".verdict", "impossible"))
-	p.Screenshot("teach")
 	p.reload()
 	p.press("#tab-teach")
 	p.press("#taught button")
@@ -82,6 +84,29 @@ func TestFromARefusalToAVerdictByClicking(t *testing.T) {
 		t.Errorf("the folder holds %v", names)
 	}
 	loikka(t, "solve", file).exits(0, "solved")
+}
+
+// TestTeachPicture takes the screenshot of the docs: Burrow's map, with the names taken off its ground.
+func TestTeachPicture(t *testing.T) {
+	if os.Getenv("LOIKKA_SHOTS") == "" {
+		t.Skip("LOIKKA_SHOTS is not set")
+	}
+	burrow := filepath.Join(testkit.Root(t), "examples", "burrow")
+	read := func(name string) string { return string(testkit.Must(os.ReadFile(filepath.Join(burrow, name)))) }
+	t.Chdir(t.TempDir())
+	write("tiles.png", read("tiles.png"))
+	write("burrow.tmx", regexp.MustCompile(`<tile id.*`).ReplaceAllString(strings.Replace(read("burrow.tmx"), "Terrain", "Tile Layer 1", 1), ""))
+	p := playing(t, "burrow.tmx")
+	p.Do(chromedp.EmulateViewport(1280, 720))
+	p.press("#tab-teach")
+	p.until(`$("#layers select")`)
+	p.set("#legend-line", "tile tiles 3: hazard")
+	p.until(says("#taught", "hazard"))
+	p.press("#whole")
+	p.ticks(60)
+	p.Drag(p.cell(23, 14))
+	p.until(`!$(".pending")`)
+	p.Screenshot("teach")
 }
 
 func lessonOf(t *testing.T, site string) playserver.Lesson {

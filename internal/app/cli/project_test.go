@@ -76,6 +76,8 @@ func TestABadProjectNamesThePlaceAndTheCause(t *testing.T) {
 		"[demands]\nslak = 1":             `"slack"`,
 		"[demands]\nslack = 'two'":        "loikka.toml:2:9: demands.slack cannot have a value of this type",
 		"[demands]\nslack = -1":           "below 0",
+		"preset = 'celest'":               `loikka.toml: unknown preset "celest"; the nearest is "celeste"`,
+		"legend = 'maro'":                 `loikka.toml: unknown legend "maro"; the nearest is "mario"`,
 		"levels = [1]":                    "no path",
 		"levels = 'mpas/*.txt'":           `"mpas/*.txt" matches no file`,
 		"levels = ['maps/a.txt'\npreset":  "loikka.toml:2",

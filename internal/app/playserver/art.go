@@ -145,7 +145,7 @@ func marksOf(class, name string, fields level.Fields) (marks []string) {
 func (a *artist) object(o level.Object, l *level.Layer) ArtObject {
 	out := ArtObject{Label: strings.TrimSpace(o.Class + " " + o.Name), Marks: marksOf(o.Class, o.Name, o.Fields), Anchor: pair(o.Anchor), Degrees: o.Degrees}
 	points, filled := o.Shape.Points()
-	if filled {
+	if filled && len(points) > 0 {
 		points = append(points, points[0])
 	}
 	for _, p := range points {

@@ -4,6 +4,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -104,8 +105,12 @@ func Load(file string) (*Project, error) {
 		return nil, textfile.Errorf(file, 0, "demands: neither slack nor budget can be below 0")
 	}
 	p := &Project{File: file, World: content.World, Demands: content.Demands}
-	p.Legend = p.nameOrPath(content.Legend, level.LegendNames())
-	p.Preset = p.nameOrPath(content.Preset, platformer.PresetNames())
+	if p.Legend, err = p.nameOrPath("legend", content.Legend, level.LegendNames()); err != nil {
+		return nil, err
+	}
+	if p.Preset, err = p.nameOrPath("preset", content.Preset, platformer.PresetNames()); err != nil {
+		return nil, err
+	}
 	p.patterns, err = texts(content.Levels)
 	if err != nil {
 		return nil, textfile.Errorf(file, 0, "levels: %w", err)
@@ -151,11 +156,15 @@ func texts(value any) (list []string, err error) {
 	return list, nil
 }
 
-func (p *Project) nameOrPath(value string, builtIn []string) string {
+// nameOrPath returns a built-in name as it is, and a path from the working folder. A bare word that is neither is a slip.
+func (p *Project) nameOrPath(key, value string, builtIn []string) (string, error) {
 	if value == "" || slices.Contains(builtIn, value) {
-		return value
+		return value, nil
 	}
-	return p.path(value)
+	if _, err := os.Stat(p.path(value)); errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(value, `./\`) {
+		return "", textfile.Errorf(p.File, 0, "%w, and no file has that name", words.Unknown(key, value, builtIn))
+	}
+	return p.path(value), nil
 }
 
 // path turns a path that the file holds, with either kind of slash, into one from the working folder.
