@@ -63,9 +63,9 @@ type Race struct {
 
 // Game is one player's flight.
 type Game struct {
-	place course.Place
-	world *flight.World
-	ctl   *flight.Controller
+	place   course.Place
+	weather *weather
+	ctl     *flight.Controller
 
 	state   flight.State
 	before  flight.State
@@ -112,19 +112,19 @@ func (g *Game) Tune(p flight.Params) error {
 	if sameMedium {
 		return nil
 	}
-	config := g.place.World
+	place := g.place
 	if g.flooded() {
-		config.Wind, config.Thermals, config.Water = flight.Vec{}, nil, nil
+		place.World.Wind, place.World.Thermals, place.World.Water = flight.Vec{}, nil, nil
 	}
-	g.world, err = flight.NewWorld(config)
+	g.weather, err = newWeather(place)
 	return err
 }
 
 // Restart goes back to the perch, and resets the race. A lesson goes on.
 func (g *Game) Restart() {
 	c := &g.place.Course
-	*g = Game{place: g.place, world: g.world, ctl: g.ctl, state: g.ctl.Spawn(c.Perch, c.Heading), scene: Scene{Lesson: g.scene.Lesson}}
-	g.ctl.Step(g.world, &g.state, flight.Input{}) // finds its feet
+	*g = Game{place: g.place, weather: g.weather, ctl: g.ctl, state: g.ctl.Spawn(c.Perch, c.Heading), scene: Scene{Lesson: g.scene.Lesson}}
+	g.ctl.Step(g.weather.open, &g.state, flight.Input{}) // finds its feet
 	g.before, g.view = g.state, newViewer(&g.state)
 	g.scene.Hands = g.arms.Tick(pilot.Controls{}, g.Params().ArmSpan)
 }
@@ -170,8 +170,8 @@ func (g *Game) Advance(f *Frame) *Scene {
 	alpha := g.clock.Alpha()
 	s.Position, s.Attitude = g.before.Position().Lerp(g.state.Position(), alpha), g.before.Attitude().Lerp(g.state.Attitude(), alpha)
 	s.Heading, s.Mode, s.Velocity, s.Weight = g.state.Heading(), g.state.Mode(), g.state.Velocity(), p.Mass*p.Gravity
-	s.View = g.view.at(g.world, s.Position, p.Radius, f.Back, alpha)
-	_, wet := g.world.Water(s.View.Eye)
+	s.View = g.view.at(g.weather.open, s.Position, p.Radius, f.Back, alpha)
+	_, wet := g.weather.open.Water(s.View.Eye)
 	s.Submerged, s.Stroke, s.Seconds = wet || g.flooded(), g.windUp.stroke, (float64(g.ticks)+alpha)*dt
 	return s
 }
@@ -186,7 +186,7 @@ func (g *Game) controls(f *Frame) pilot.Controls {
 		return pilot.Controls{}
 	}
 	g.scene.Race.Piloted = true
-	return g.guide.Steer(g.world, &g.state, g.place.Course.Rings[g.scene.Race.Passed])
+	return g.guide.Steer(g.weather.open, &g.state, g.place.Course.Rings[g.scene.Race.Passed])
 }
 
 // retirePilot lets the pilot glide on for a moment after its lap, as far as the air is clear, and
@@ -194,7 +194,7 @@ func (g *Game) controls(f *Frame) pilot.Controls {
 func (g *Game) retirePilot() {
 	const coast, foresight = 200, 0.3 // ticks, s
 	g.coasted++
-	if _, blocked := g.world.Sweep(g.state.Position(), g.state.Velocity().Scale(foresight), g.Params().Radius); blocked || g.coasted > coast {
+	if _, blocked := g.weather.open.Sweep(g.state.Position(), g.state.Velocity().Scale(foresight), g.Params().Radius); blocked || g.coasted > coast {
 		result := g.scene.Race
 		g.Restart()
 		g.scene.Race, g.retired = result, true
@@ -202,10 +202,10 @@ func (g *Game) retirePilot() {
 }
 
 func (g *Game) tick(f *Frame, in flight.Input) {
-	s, now := &g.scene, g.world.At(float64(g.ticks)*dt)
+	s, now := &g.scene, g.weather.at(float64(g.ticks)*dt)
 	g.before = g.state
 	g.ticks++
-	r := g.ctl.Step(&now, &g.state, in)
+	r := g.ctl.Step(now, &g.state, in)
 	if r.Has(flight.Recovered) {
 		g.faceOpenAir()
 	}
@@ -232,7 +232,7 @@ func (g *Game) faceOpenAir() {
 		// It needs room on both sides, for wind and for a wobble.
 		for _, aside := range []float64{-by, 0, by} {
 			ahead := flight.Angles(g.state.Heading()+turn+aside, 5, 0).Rotate(flight.V(0, 0, -room))
-			if hit, ok := g.world.Sweep(g.state.Position(), ahead, g.Params().Radius/2); ok {
+			if hit, ok := g.weather.open.Sweep(g.state.Position(), ahead, g.Params().Radius/2); ok {
 				share = min(share, hit.Share)
 			}
 		}

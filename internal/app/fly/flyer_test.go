@@ -178,3 +178,21 @@ func TestTheViewTurnsInSnapsOrSmoothly(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstFlightGoesTheWayThePerchFaces(t *testing.T) {
+	for _, name := range fly.PlaceNames() {
+		place, _, _ := fly.Make(name, 1)
+		for _, preset := range flight.PresetNames()[:2] {
+			if off := detmath.Wrap(last(run(start(place, preset), 6, flapping)).Heading - place.Course.Heading); math.Abs(off) > 10 {
+				t.Errorf("%s, %s: the wind turns it by %.0f°", name, preset, off)
+			}
+		}
+	}
+}
+
+func TestTheWindBlowsBeyondTheCalm(t *testing.T) {
+	s := last(run(start(course.Place{World: flight.Config{Wind: flight.V(4, 0, 0)}, Calm: 50}, "arcade"), 20, flapping))
+	if wind := s.Velocity.Sub(s.Report.Air); wind.X < 3 {
+		t.Errorf("at %v, the wind is %v", s.Position, wind)
+	}
+}

@@ -11,6 +11,9 @@ import (
 type Place struct {
 	World  flight.Config
 	Course Course
+	// Calm is the distance from the perch, in metres, at which the wind has reached its full strength.
+	// A crosswind there would swing a slow flyer round, and a newcomer's view with it.
+	Calm float64
 }
 
 // Ring is a hoop to fly through, either way.

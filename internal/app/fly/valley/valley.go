@@ -18,6 +18,7 @@ const (
 	bed        = -40 // m; the lake's surface is at 0
 	ringRadius = 7   // m
 	postHeight = 2   // m of the perch, over the crag that it stands on
+	calm       = 350 // m
 	treeCount  = 7000
 	treeLine   = 230 // m
 )
@@ -71,7 +72,7 @@ func New(seed uint64) *Valley {
 			Base: flight.V(p.between(-240, -160), 0, z+p.between(-60, 60)), Radius: 55, Height: 420, Rise: 3, Life: float64(130 + 25*i),
 		})
 	}
-	return &Valley{land, p.plant(&land, c.Perch), course.Place{World: world, Course: c}}
+	return &Valley{land, p.plant(&land, c.Perch), course.Place{World: world, Course: c, Calm: calm}}
 }
 
 func (p *planner) between(lo, hi float64) float64 { return lo + mul(p.Float64(), hi-lo) }
