@@ -57,11 +57,7 @@ const SIGNALS: Dictionary[int, StringName] = {
 @export var action_grab: StringName
 
 ## What is held, such as [code]Loikka.RIGHT | Loikka.JUMP[/code].
-var buttons: int = 0:
-	set(value):
-		buttons = value
-		if world:
-			world._inputs[_index] = value
+var buttons: int = 0
 ## In pixels a second.
 var velocity: Vector2:
 	get:
@@ -142,6 +138,8 @@ func _join() -> void:
 		push_error("%s needs a TileMapLayer that has a tile set, and is in the tree, as its tile_map." % get_path())
 		return
 	sync_to_physics = false
+	# Its mask is for Loikka. Godot's physics would only pair it with every tile and body near it.
+	PhysicsServer2D.body_set_collision_mask(get_rid(), 0)
 	var joining: LoikkaWorld2D = LoikkaWorld2D.of(tile_map, collision_mask)
 	var box: Rect2 = Survey.box_of(self)
 	var feet: Vector2 = global_position + Survey.feet_of(box)

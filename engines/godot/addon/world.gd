@@ -24,9 +24,11 @@ var _fields: Dictionary[Array, int] = {}
 # An element for each body.
 var _bodies: Array[LoikkaBody2D] = []
 var _handles: PackedInt32Array = []
-var _inputs: PackedInt32Array = []
+var _ids: PackedInt64Array = []
 var _feet: PackedVector2Array = []
 var _placed: PackedVector2Array = []
+# The bodies as they were stepped, while their signals go out. A handler may remove some.
+var _announced: Array[LoikkaBody2D] = []
 
 
 ## Returns the world of a map, for bodies with that collision mask.
@@ -64,29 +66,19 @@ func update_node(node: CollisionObject2D) -> void:
 func step() -> void:
 	tick = Loikka.world_advance(handle)
 	_move_platforms()
-	for i: int in _bodies.size():
-		if _bodies[i].position != _placed[i]:
-			var feet: Vector2 = _bodies[i].global_position + _feet[i]
-			Loikka.character_teleport(_handles[i], feet.x, feet.y)
+	if _positions() != _placed:
+		_follow_nodes()
 	_work_fields()
 	steering.emit()
 
-	var views: PackedFloat64Array = Loikka.step_bodies(_handles, _inputs, _handles.size())
-	var eventful: Array[LoikkaBody2D] = []
-	var starts: PackedInt32Array = []
-	var i: int = 0
-	for at: int in range(0, views.size(), Loikka.VIEW_SIZE):
-		var body: Node2D = _bodies[i]
-		body.global_position = Vector2(views[at], views[at + Loikka.VIEW_Y]) - _feet[i]
-		_placed[i] = body.position
-		if views[at + Loikka.VIEW_EVENTS]:
-			eventful.append(body)
-			starts.append(at)
-		i += 1
-	# A signal's handler may add or remove bodies.
-	for n: int in starts.size():
-		if is_instance_valid(eventful[n]):
-			eventful[n]._announce(int(views[starts[n] + Loikka.VIEW_EVENTS]), views[starts[n] + Loikka.VIEW_IMPACT])
+	var eventful: PackedFloat64Array = Loikka._step_nodes(_ids.to_byte_array(), _feet.to_byte_array(), _handles, _handles.size())
+	_placed = _positions()
+	_announced = _bodies
+	for at: int in range(0, eventful.size(), 3):
+		var body: Variant = _announced[int(eventful[at + 1])]
+		if body:
+			body._announce(int(eventful[at + 2]), eventful[at])
+	_announced = []
 
 
 func _physics_process(_delta: float) -> void:
@@ -98,6 +90,18 @@ func _notification(what: int) -> void:
 		for own: int in _presets.values() + _graphs.values() + _fields.values() + [handle]:
 			if own > 0:
 				Loikka.release(own)
+
+
+func _positions() -> PackedVector2Array:
+	return Loikka._node_positions(_ids.to_byte_array()).to_vector2_array()
+
+
+## Teleports each body whose node a script has moved.
+func _follow_nodes() -> void:
+	for i: int in _bodies.size():
+		if _bodies[i].get_position() != _placed[i]:
+			var feet: Vector2 = _bodies[i].get_global_position() + _feet[i]
+			Loikka.character_teleport(_handles[i], feet.x, feet.y)
 
 
 func _build(survey: Survey) -> void:
@@ -213,14 +217,16 @@ func _aim(field: int, target: Node2D) -> void:
 func _add(body: LoikkaBody2D, feet: Vector2) -> int:
 	_bodies.append(body)
 	_handles.append(body.handle)
-	_inputs.append(body.buttons)
+	_ids.append(body.get_instance_id())
 	_feet.append(feet)
 	_placed.append(body.position)
 	return _bodies.size() - 1
 
 
 func _remove(index: int) -> void:
+	if is_same(_announced, _bodies):
+		_bodies = _bodies.duplicate()
 	_bodies[-1]._index = index
-	for list: Variant in [_bodies, _handles, _inputs, _feet, _placed]:
+	for list: Variant in [_bodies, _handles, _ids, _feet, _placed]:
 		list[index] = list[-1]
 		list.resize(list.size() - 1)

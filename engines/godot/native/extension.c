@@ -11,7 +11,8 @@
 enum { MOST = 8 }; // parameters
 
 // AS_ROOM is a list that the call fills: its capacity is the argument, and the list is the result.
-typedef enum { AS_INT, AS_FLOAT, AS_BOOL, AS_TEXT, AS_BYTES, AS_INTS, AS_RECORD, AS_RECORDS, AS_ROOM } Form;
+// AS_SOME is the result of a call that fills only as much of that as it returns.
+typedef enum { AS_INT, AS_FLOAT, AS_BOOL, AS_TEXT, AS_BYTES, AS_INTS, AS_RECORD, AS_RECORDS, AS_ROOM, AS_SOME } Form;
 typedef struct { const char *name; Form form; int floats, ints; } Value;
 typedef union { int32_t i; double f; void *p; } Slot;
 typedef struct { const char *name; int32_t (*invoke)(const Slot *); Value result; int count; Value params[MOST]; } Call;
@@ -28,8 +29,8 @@ static Builtin size_methods[PACKED_FLOAT64S + 1], resize_methods[PACKED_FLOAT64S
 static _Thread_local int32_t last_status;
 
 static int32_t result_type(Value v) {
-    static const int32_t types[] = {INT, FLOAT, BOOL, STRING, PACKED_BYTES, PACKED_INT32S, PACKED_FLOAT64S, PACKED_FLOAT64S, PACKED_FLOAT64S};
-    return types[v.form];
+    static const int32_t types[] = {INT, FLOAT, BOOL, STRING, PACKED_BYTES, PACKED_INT32S};
+    return v.form < AS_RECORD ? types[v.form] : PACKED_FLOAT64S;
 }
 
 static int32_t param_type(Value v) { return v.form == AS_ROOM ? INT : result_type(v); }
@@ -131,11 +132,11 @@ static int32_t invoke(const Call *call, Frame *frame, void *result) {
     Value v = call->result;
     Slot *out = &frame->slots[frame->used];
     int32_t status = 1;
-    if (v.form == AS_INT || v.form == AS_BOOL || v.form == AS_ROOM) {
+    if (v.form == AS_INT || v.form == AS_BOOL || v.form >= AS_ROOM) {
         status = call->invoke(frame->slots);
         if (v.form == AS_INT) *(int64_t *)result = status;
         else if (v.form == AS_BOOL) *(uint8_t *)result = status > 0;
-        else if (status >= 0) give_records(result, v, frame->room[0].p, frame->room[1].i);
+        else if (status >= 0) give_records(result, v, frame->room[0].p, v.form == AS_SOME ? status : frame->room[1].i);
         return status;
     }
     if (v.form == AS_FLOAT) {
@@ -229,6 +230,8 @@ static Opaque name_of(const char *text) {
     return name;
 }
 
+#include "nodes.h"
+
 static void register_call(const Opaque *class, const Call *call) {
     Opaque name = name_of(call->name), none = name_of(""), hint, names[MOST];
     godot.string_new_with_utf8_chars(&hint, "");
@@ -253,6 +256,8 @@ static void initialize(void *userdata, int32_t level) {
     }
     godot.classdb_register_extension_class4(library, &class, &parent, &(ClassInfo){.is_abstract = 1, .is_exposed = 1});
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) register_call(&class, &calls[i]);
+    for (size_t i = 0; i < sizeof node_calls / sizeof *node_calls; i++) register_call(&class, &node_calls[i]);
+    find_node_methods();
     register_call(&class, &status_call);
     register_call(&class, &error_call);
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++) {

@@ -2,15 +2,18 @@
 // built with no Godot at hand. `godot --dump-gdextension-interface` writes the whole.
 #include <stdint.h>
 
-enum { NIL, BOOL, INT, FLOAT, STRING, PACKED_BYTES = 29, PACKED_INT32S = 30, PACKED_FLOAT64S = 33 };
+enum { NIL, BOOL, INT, FLOAT, STRING, OBJECT = 24, PACKED_BYTES = 29, PACKED_INT32S = 30, PACKED_FLOAT64S = 33 };
 enum { INVALID_ARGUMENT = 2, TOO_MANY_ARGUMENTS, TOO_FEW_ARGUMENTS };
 enum { SCENE_LEVEL = 2, NORMAL_METHOD = 1, STATIC_METHOD = 32, DEFAULT_USAGE = 6 };
 
 // The hashes of size and resize, which all packed arrays share.
 #define SIZE_HASH 3173160232
 #define RESIZE_HASH 848867239
+// Those of any getter and setter of a Vector2.
+#define GET_VECTOR2_HASH 3341600327
+#define SET_VECTOR2_HASH 743155724
 
-// Room for a Variant or any value in one, also in a build with doubles.
+// Room for a Variant or any value in one.
 typedef struct { uint64_t opaque[5]; } Opaque;
 
 typedef struct { int32_t error, argument, expected; } CallError;
@@ -69,11 +72,15 @@ typedef void (*Builtin)(const void *self, const void *const *args, void *result,
     F(int32_t, variant_get_type, const void *) \
     F(uint8_t, variant_can_convert_strict, int32_t, int32_t) \
     F(void, variant_construct, int32_t, void *, const void *const *, int32_t, CallError *) \
+    F(void, variant_get_named, const void *, const void *, void *, uint8_t *) \
     F(void, variant_destroy, void *) \
     F(Converter, get_variant_from_type_constructor, int32_t) \
     F(Converter, get_variant_to_type_constructor, int32_t) \
     F(Destructor, variant_get_ptr_destructor, int32_t) \
     F(Builtin, variant_get_ptr_builtin_method, int32_t, const void *, int64_t) \
+    F(void *, object_get_instance_from_id, uint64_t) \
+    F(void, object_method_bind_ptrcall, const void *, void *, const void *const *, void *) \
+    F(const void *, classdb_get_method_bind, const void *, const void *, int64_t) \
     F(void, classdb_register_extension_class4, void *, const void *, const void *, const ClassInfo *) \
     F(void, classdb_register_extension_class_method, void *, const void *, const MethodInfo *) \
     F(void, classdb_register_extension_class_integer_constant, void *, const void *, const void *, const void *, int64_t, uint8_t) \

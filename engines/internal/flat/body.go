@@ -41,9 +41,7 @@ func BodySetPreset(body *Body, preset *Preset) error {
 
 // BodyStep moves a body through its world's present tick.
 func BodyStep(body *Body, input Input) (view View) {
-	s := takeStepper()
-	s.step(body, input, &view)
-	s.release()
+	body.step(input, &view)
 	return view
 }
 
@@ -53,20 +51,14 @@ func StepBodies(bodies []Handle, inputs []Input, out []View) error {
 	if len(inputs) < len(bodies) || len(out) < len(bodies) {
 		return faultf(ShortBuffer, "there are %d bodies, %d inputs and room for %d views", len(bodies), len(inputs), len(out))
 	}
-	s, all := takeStepper(), *handles.slots.Load()
-	defer s.release()
-	s.batch = slices.Grow(s.batch[:0], len(bodies))[:len(bodies)]
-	defer clear(s.batch)
-	batch, inputs, out := s.batch, inputs[:len(bodies)], out[:len(bodies)]
-	for i, h := range bodies {
-		body, ok := all.find(h).(*Body)
-		if !ok {
+	all := *handles.slots.Load()
+	for _, h := range bodies {
+		if _, ok := all.find(h).(*Body); !ok {
 			return misused("bodies", h, all.find(h), "a body")
 		}
-		batch[i] = body
 	}
-	for i, body := range batch {
-		s.step(body, inputs[i], &out[i])
+	for i, h := range bodies {
+		all.find(h).(*Body).step(inputs[i], &out[i])
 	}
 	return nil
 }
@@ -74,21 +66,25 @@ func StepBodies(bodies []Handle, inputs []Input, out []View) error {
 // BodyTouches returns the tag of each sensor that a body met on its last step, such as "hazard", one to a line.
 func BodyTouches(body *Body) string { return strings.Join(body.touches, "\n") }
 
-func (s *stepper) step(b *Body, input Input, view *View) {
-	if s.world != b.world {
-		s.world, s.scene.World, s.scene.Moment = b.world, collide.Of(b.world.world), (*collide.Moment)(&b.world.at)
-	}
+func (b *Body) step(input Input, view *View) {
 	if b.events&Touched != 0 {
 		b.touches = b.touches[:0]
 	}
+	var scene collide.Scene
+	scene.World, scene.Moment, scene.Touch = collide.Of(b.world.world), (*collide.Moment)(&b.world.at), b.touch
 	state := move.Of(&b.state)
-	s.scene.Pass = 0
-	events, impact := move.Step(b.tuning, &s.scene, state, move.Input(input&inputBits), false)
+	events, impact := move.Step(b.tuning, &scene, state, move.Input(input&inputBits), false)
 	b.events = Event(events)
-	if len(s.touches) > 0 {
-		b.events, b.touches, s.touches = b.events|Touched, append(b.touches, s.touches...), s.touches[:0]
+	if len(b.touches) > 0 {
+		b.events |= Touched
 	}
 	view.set(state, b.events, (impact * fix.Num(state.Rate)).Float())
+}
+
+func (b *Body) touch(_ int, tag string) {
+	if !slices.Contains(b.touches, tag) {
+		b.touches = append(b.touches, tag)
+	}
 }
 
 func (b *Body) inner() *platformer.State { return &b.state }
@@ -113,11 +109,8 @@ func (b *Body) load(data []byte) error {
 }
 
 func (b *Body) contacts() (found []Contact, tags []string) {
-	s := takeStepper()
-	defer s.release()
-	s.contacts = life.AppendContacts(s.contacts[:0], &collide.Scene{World: collide.Of(b.world.world), Moment: (*collide.Moment)(&b.world.at), Ignore: b.tuning.Ignore},
-		move.Of(&b.state), b.events&Bumped != 0)
-	for _, c := range s.contacts {
+	scene := collide.Scene{World: collide.Of(b.world.world), Moment: (*collide.Moment)(&b.world.at), Ignore: b.tuning.Ignore}
+	for _, c := range life.AppendContacts(nil, &scene, move.Of(&b.state), b.events&Bumped != 0) {
 		col, row := b.world.level.CellAt(c.Middle(move.Of(&b.state), b.world.level.Cell.X))
 		side := [...]Side{SideTop, SideLeft, 0, SideRight, SideBottom}[c.Side.X+2*c.Side.Y+2]
 		found, tags = append(found, Contact{side, int32(c.Collider.ID - 1), int32(col), int32(row)}), append(tags, c.Collider.Tag)
