@@ -19,7 +19,10 @@ func work(job: Dictionary) -> Dictionary:
 	var map: TileMapLayer = _map(job.Workload.Boxes)
 	add_child(map)
 	for start: Dictionary in job.Workload.Starts:
-		add_child(_character(start) if job.Peer.begins_with("Godot") else _body(map, start))
+		if job.Peer.begins_with("Godot"):
+			add_child(_character(start))
+		else:
+			add_child(_body(map, start))
 	var ticks: Array[PackedInt32Array] = []
 	for keys: String in job.Workload.Keys:
 		ticks.append(PackedInt32Array(Array(keys.to_ascii_buffer()).map(func(key: int) -> int: return BUTTONS[key & 7])))

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,14 +116,31 @@ func TestGodot(t *testing.T) {
 func TestGodotNodesAndEditor(t *testing.T) {
 	p := newProject(t, "godot")
 	p.run(`cp -r "$LOIKKA/godot/." .`)
-	p.take("nodes.gd", "editor.gd")
+	p.take("nodes.gd", "editor.gd", "shot.gd")
 	p.run(p.block("godot.md", "sh", 0))
 	p.godot("--fixed-fps 60 --script nodes.gd", "needs a TileMapLayer")
 	p.run(`mkdir addons/test && mv editor.gd addons/test && sed -i 's|plugin.cfg"|&, "res://addons/test/plugin.cfg"|' project.godot
 		sed 's/plugin.gd/editor.gd/' addons/loikka/plugin.cfg >addons/test/plugin.cfg`)
-	p.godot("--editor main.tscn")
+	if os.Getenv("LOIKKA_SHOTS") == "" {
+		p.godot("--editor main.tscn")
+	} else {
+		p.run(`xvfb-run -a godot --audio-driver Dummy --fixed-fps 60 --script shot.gd
+			xvfb-run -as "-screen 0 1440x800x24" godot --audio-driver Dummy --resolution 1440x800 --editor main.tscn`)
+	}
 	if got := p.run("cat answer.txt"); !strings.HasPrefix(got, "solved in") {
 		t.Errorf("the button says %q", got)
+	}
+}
+
+func TestTheWindowsDLLExportsEveryCall(t *testing.T) {
+	p := newProject(t, "x86_64-w64-mingw32-gcc")
+	p.run(`go run -C "` + testkit.Root(t) + `" ./tools/engines -os windows -only c "$PWD"
+		x86_64-w64-mingw32-gcc c/example.c c/loikka.dll -o example.exe`)
+	exports := strings.Fields(p.run("x86_64-w64-mingw32-objdump -p c/loikka.dll"))
+	for _, name := range append(strings.Fields(p.run(`grep -oP 'loikka_\w+(?=\()' c/loikka.h`)), "loikka_godot_entry") {
+		if !slices.Contains(exports, name) {
+			t.Errorf("%s is not exported", name)
+		}
 	}
 }
 

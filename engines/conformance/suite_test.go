@@ -92,7 +92,7 @@ func (s *suite) seeBody(b *platformer.State, e game.Events) {
 	for i := range 14 {
 		bits += math.Ldexp(number(e.Has(1<<i)), i)
 	}
-	for i, did := range []bool{e.TookKey, e.HitSwitch, e.TookBonus, e.SetCheckpoint, e.TookPower, e.Refilled, e.Unlocked, e.Teleported, e.Broke, e.Stomped, e.Fired} {
+	for i, did := range []bool{e.TookKey, e.HitSwitch, e.TookBonus, e.SetCheckpoint, e.TookPower, e.Refilled, e.Unlocked, e.Teleported, e.Broke, e.Stomped, e.Fired, e.ChangedRoom} {
 		bits += math.Ldexp(number(did), 17+i)
 	}
 	s.see(b.Position().X, b.Position().Y, b.Velocity().X, b.Velocity().Y, e.Impact, bits, number(b.Grounded()), float64(b.Facing()))

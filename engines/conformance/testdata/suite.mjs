@@ -2,7 +2,7 @@
 import { load, LoikkaError } from "loikka";
 
 const eventBits = `jumped landed skidded bumped hit-wall crushed left-ground dropped air-jumped wall-jumped dashed grabbed sprung splashed - -
-  touched took-key hit-switch took-bonus set-checkpoint took-power refilled unlocked teleported broke stomped fired`.split(/\s+/);
+  touched took-key hit-switch took-bonus set-checkpoint took-power refilled unlocked teleported broke stomped fired changed-room`.split(/\s+/);
 const buttonsOf = (bits) => Object.fromEntries("left right up down jump run dash grab".split(" ").map((name, i) => [name, Boolean((bits >> i) & 1)]));
 
 export async function play(read) {

@@ -5,6 +5,7 @@ extends AnimatableBody2D
 ## It collides as the box around its collision shapes, or as its preset's body with its feet at its origin. Areas detect it
 ## as any body. To move it somewhere, set its position.
 
+@warning_ignore_start("unused_signal") # they are emitted by name
 signal jumped
 signal landed(impact: float)
 signal skidded
@@ -24,6 +25,7 @@ signal sprung
 signal splashed
 ## It comes on each tick that the body is in a sensor, such as "hazard" or "goal".
 signal touched(tag: String)
+@warning_ignore_restore("unused_signal")
 
 const Survey := preload("survey.gd")
 const SIGNALS: Dictionary[int, StringName] = {

@@ -78,7 +78,7 @@ func _get_property_list() -> Array[Dictionary]:
 			property.merge({"hint": PROPERTY_HINT_ENUM_SUGGESTION, "hint_string": ",".join(info.choices)})
 		elif info.unit:
 			var scale: float = _base_value("tile") if info.scales else 1.0
-			var span: Array = [info.min * scale, info.max * scale, 1 if info.whole else 0.0001, UNITS.get(info.unit, info.unit)]
+			var span: Array = [info.min * scale, info.max * scale, 1.0 if info.whole else 0.0001, UNITS.get(info.unit, info.unit)]
 			property.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": "%s,%s,%s,suffix:%s" % span})
 		list.append(property)
 	return list

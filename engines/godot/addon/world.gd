@@ -173,7 +173,7 @@ func _retune(preset: LoikkaPreset) -> void:
 		if key[0] == preset:
 			var old: int = _presets[key]
 			_presets.erase(key)
-			_drop_fields(func(of: Array) -> bool: return of[0] == old)
+			_drop_fields(func(pair: Array) -> bool: return pair[0] == old)
 			for own: int in [_graphs.get(old, 0), old]:
 				if own > 0:
 					Loikka.release(own)
@@ -201,7 +201,7 @@ func _drop_fields(unwanted: Callable) -> void:
 
 
 func _work_fields() -> void:
-	_drop_fields(func(of: Array) -> bool: return not is_instance_id_valid(of[1]) or not instance_from_id(of[1]).is_inside_tree())
+	_drop_fields(func(pair: Array) -> bool: return not is_instance_id_valid(pair[1]) or not instance_from_id(pair[1]).is_inside_tree())
 	for key: Array in _fields:
 		_aim(_fields[key], instance_from_id(key[1]))
 

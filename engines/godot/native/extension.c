@@ -123,7 +123,8 @@ static int32_t take(Frame *frame, Value v, const void *arg) {
 static void give_records(void *array, Value v, const char *from, int32_t count) {
     double *to = resize(PACKED_FLOAT64S, array, (int64_t)count * (v.floats + v.ints));
     for (int32_t i = 0; to && i < count; i++, from += record_size(v)) {
-        for (int n = 0; n < v.floats; n++) *to++ = ((const double *)from)[n];
+        memcpy(to, from, 8 * (size_t)v.floats);
+        to += v.floats;
         for (int n = 0; n < v.ints; n++) *to++ = ((const int32_t *)(from + 8 * v.floats))[n];
     }
 }

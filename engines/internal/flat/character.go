@@ -66,6 +66,7 @@ const (
 	Broke
 	Stomped
 	Fired
+	ChangedRoom
 )
 
 // View is a character after a tick.
@@ -123,12 +124,13 @@ const (
 	PoseSwimming
 	PoseStunned
 	PoseSquashed
+	PoseOwnMove // only in a state that a game in Go has saved
 )
 
 var poses = []platformer.Pose{
 	platformer.Idle, platformer.Running, platformer.Skidding, platformer.Pushing, platformer.Crouching, platformer.Rising,
 	platformer.Falling, platformer.Gliding, platformer.WallSliding, platformer.Climbing, platformer.Hanging, platformer.Dashing,
-	platformer.OnLadder, platformer.Swimming, platformer.Stunned, platformer.Squashed,
+	platformer.OnLadder, platformer.Swimming, platformer.Stunned, platformer.Squashed, platformer.OwnMove,
 }
 
 // CharacterPose returns what a character is doing.

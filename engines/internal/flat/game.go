@@ -82,6 +82,7 @@ func eventsOf(e *game.Events) (set Event) {
 	}
 	for i, happened := range [...]bool{
 		e.TookKey, e.HitSwitch, e.TookBonus, e.SetCheckpoint, e.TookPower, e.Refilled, e.Unlocked, e.Teleported, e.Broke, e.Stomped, e.Fired,
+		e.ChangedRoom,
 	} {
 		set |= TookKey << i * Event(bit(happened))
 	}

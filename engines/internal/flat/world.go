@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
@@ -26,8 +27,9 @@ type World struct {
 	next   int32                   // the number of the next shape
 	loose  map[Cell][]world.Handle // what was put in a cell, and could not be a tile
 
-	fitted *platformer.Params // the last preset, which many bodies are likely to share
-	ctl    *platformer.Controller
+	fitting sync.Mutex
+	fitted  *platformer.Params // the last preset, which many bodies are likely to share
+	ctl     *platformer.Controller
 }
 
 type shape struct {
@@ -54,6 +56,8 @@ func WorldNew(grid *Grid, tickRate int32) (*World, error) {
 
 // fit returns a preset's controller for the world's tiles and tick rate, as a game would have it.
 func (w *World) fit(preset *Preset) (*platformer.Controller, error) {
+	w.fitting.Lock()
+	defer w.fitting.Unlock()
 	if w.fitted != preset.params {
 		p := *preset.params
 		p.TickRate = w.rate

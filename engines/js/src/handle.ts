@@ -28,7 +28,7 @@ interface Node {
 
 export async function compile(wasm: api.Wasm): Promise<WebAssembly.Module> {
   if (wasm instanceof WebAssembly.Module) return wasm;
-  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm as BufferSource);
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return WebAssembly.compile(wasm);
   const node = (globalThis as { process?: Node }).process;
   if (!node || !String(wasm).startsWith("file:")) return compileGo(String(wasm));
   return WebAssembly.compile(await node.getBuiltinModule("fs/promises").readFile(new URL(wasm)));

@@ -59,7 +59,7 @@ namespace Loikka
 
         static byte[] Encode(string text)
         {
-            if (text != null && text.IndexOf('\0') >= 0) throw new LoikkaException(Status.BadInput, "a string holds a zero character");
+            if (text != null && text.Contains('\0')) throw new LoikkaException(Status.BadInput, "a string holds a zero character");
             return Encoding.UTF8.GetBytes(text + "\0");
         }
 
