@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,8 +181,6 @@ func (l *Legend) use(name string) error {
 	return nil
 }
 
-var placeInRoom = regexp.MustCompile(`^[^:]+:[-\d., ]+:`)
-
 // cutMatch splits a rule at its colon. A match that holds one is given in quotes, unless it is a place in a room.
 func cutMatch(text string) (match, meanings string, err error) {
 	if quoted, err := strconv.QuotedPrefix(text); err == nil && text[0] == '"' {
@@ -192,8 +189,8 @@ func cutMatch(text string) (match, meanings string, err error) {
 			return match, rest, err
 		}
 	}
-	if inRoom := placeInRoom.FindString(text); inRoom != "" {
-		return strings.TrimSpace(inRoom[:len(inRoom)-1]), text[len(inRoom):], nil
+	if parts := strings.SplitN(text, ":", 3); len(parts) == 3 && parts[0] != "" && parts[1] != "" && strings.Trim(parts[1], "-0123456789., ") == "" {
+		return strings.TrimSpace(parts[0] + ":" + parts[1]), parts[2], nil
 	}
 	if colon := strings.IndexByte(text[min(1, len(text)):], ':') + 1; colon > 0 {
 		return strings.TrimSpace(text[:colon]), text[colon+1:], nil

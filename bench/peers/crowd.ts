@@ -23,10 +23,11 @@ export function feet(rules: Rules, body: Body): Vec {
 const clearance = 0.02;
 
 const warmUpTicks = 60;
+const warmUpMicroseconds = 500_000;
 
 /** Times a run that returns where the feet end, after the JIT has had a while to settle. */
 export function timeRun(load: Workload, run: (ticks: string[]) => Vec[]): Timing {
-  run(load.Keys.slice(0, warmUpTicks));
+  for (const cold = process.cpuUsage(); process.cpuUsage(cold).user < warmUpMicroseconds; ) run(load.Keys.slice(0, warmUpTicks));
   const [began, used] = [performance.now(), process.cpuUsage()];
   const ends = run(load.Keys);
   const { user, system } = process.cpuUsage(used);
