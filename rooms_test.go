@@ -35,6 +35,7 @@ var rooms = []string{
 	"solve/internal/bound",
 	"solve/internal/heuristic",
 	"solve/internal/search",
+	"solve/internal/rooms",
 	"feel nav solve",
 	"preset* fit*",
 	"internal/format/art* internal/format/project*",

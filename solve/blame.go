@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -21,7 +22,8 @@ type blockerFinder struct {
 	*solver
 	*heuristic.Map
 	reach              *bound.Reach
-	reached, unreached []fix.Box // floors
+	floors             [2][]fix.Box // of the whole level: those that are not reached, and those that are
+	reached, unreached []fix.Box    // those of them that are on the map
 	asked              bound.Locks
 }
 
@@ -35,15 +37,20 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	case reach.Doomed:
 		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start at which the body is in a hazard"}
 	}
-	b := &blockerFinder{solver: s, Map: s.space.Map, reach: reach}
+	targets, what, reach := s.nextTarget(reach)
+	b := &blockerFinder{solver: s, reach: reach}
+	seen := map[fix.Box]int{}
 	reach.EachFloor(func(_ *bound.Stage, floor fix.Box, reached bool) {
-		if reached && !b.isDeadly(floor) {
-			b.reached = append(b.reached, floor)
-		} else if !reach.EverHolds(floor.Max) {
-			b.unreached = append(b.unreached, floor)
+		if reached && seen[floor]&2 == 0 {
+			b.floors[1], seen[floor] = append(b.floors[1], floor), seen[floor]|2
 		}
+		if seen[floor]&1 == 0 && !reach.EverHolds(floor.Max) {
+			b.floors[0] = append(b.floors[0], floor)
+		}
+		seen[floor] |= 1
 	})
-	blocker, _ := b.blame(s.goals, "the goal")
+	b.look(s.space.Map)
+	blocker, _ := b.blame(targets, what)
 	if blocker.Is == Wall && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
 		return &Blocker{Is: NoFloor, From: start, To: start, text: "the lack of a floor: it falls from the start, and gets to none"}
 	}
@@ -53,6 +60,15 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	return blocker
 }
 
+// look turns to a map, of the level or of a part of it.
+func (b *blockerFinder) look(m *heuristic.Map) {
+	isOff := func(floor fix.Box) bool { return m != b.space.Map && !floor.Sub(fix.Vec{Y: 1}).Overlaps(m.Area()) }
+	b.Map, b.unreached = m, slices.DeleteFunc(slices.Clone(b.floors[0]), isOff)
+	b.reached = slices.DeleteFunc(slices.Clone(b.floors[1]), func(floor fix.Box) bool { return isOff(floor) || b.isDeadly(floor) })
+}
+
+var allLocks = bound.Locks{Gates: math.MaxUint64, Things: math.MaxUint64, Switches: math.MaxUint16}
+
 // isDeadly reports whether a floor is only the edge of one that lies under a hazard.
 func (b *blockerFinder) isDeadly(floor fix.Box) bool {
 	return b.Ground(b.CellAt(floor.Min))&b.Ground(b.CellAt(floor.Max))&heuristic.Deadly != 0
@@ -60,7 +76,8 @@ func (b *blockerFinder) isDeadly(floor fix.Box) bool {
 
 // blame returns what blocks the way to some targets, and if that is a door, what it waits for.
 func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.Locks) {
-	field := b.To(targets, bound.Locks{}).Field(bound.Locks{Gates: math.MaxUint64, Things: math.MaxUint64, Switches: math.MaxUint16})
+	targets, what = b.narrow(targets, what)
+	field := b.To(targets, bound.Locks{}).Field(allLocks)
 	way := b.wayTo(field)
 	stop := min(len(way)-1, 1+max(slices.IndexFunc(way[1:], func(cell int) bool { return !b.holds(cell) }), 0))
 	before, cell := way[max(stop-1, 0)], way[stop]
@@ -89,11 +106,14 @@ func (b *blockerFinder) blame(targets []fix.Box, what string) (*Blocker, bound.L
 func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.Locks) {
 	at := &Blocker{From: from.Float(), To: b.Feet(cell).Float()}
 	col, row := b.cellAt(at.To)
+	forgone, isForgone := b.forgone(b.Door(cell))
 	switch ground, needs, there := b.Ground(cell), b.Door(cell), b.cellOf(at.To); {
 	case b.thingAt(cell, life.Breakable) != nil:
 		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s that %s", there, breaksBy(b.thingAt(cell, life.Breakable)))
 	case ground&heuristic.Carrier != 0 && b.thingAt(cell, life.Teleporter) != nil:
 		at.Is, at.text = Teleporter, fmt.Sprintf("a teleporter at %s, which leads to %s", there, b.endOf(b.thingAt(cell, life.Teleporter).Pad))
+	case isForgone:
+		at.Is, at.Name, at.text = Door, forgone.name, fmt.Sprintf("a door at %s, whose %s %q it must not take", there, forgone.is, forgone.name)
 	case needs.Things != 0:
 		return b.spentDoor(at, needs), needs
 	case b.hasOpener(needs):
@@ -101,7 +121,7 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 	case needs != bound.Locks{} || b.game.Level().Holds(col, row, level.Door):
 		at.Is, at.text = Door, fmt.Sprintf("a door at %s that no key or switch opens", there)
 	case ground&heuristic.Deadly != 0:
-		at.Is, at.text = Hazard, "a hazard at "+there
+		at.Is, at.text = Hazard, cmp.Or(b.forbids(b.Box(cell).Grow(b.level.Tuning.Half)), "a hazard")+" at "+there
 	case cell > before+1 && b.Ground(before)&heuristic.Lid != 0:
 		at.Is, at.text = Wall, fmt.Sprintf("a platform at %s that it cannot drop through", there)
 	case ground&heuristic.Wall != 0, cell > before+1:
@@ -135,7 +155,9 @@ func (b *blockerFinder) wayTo(field heuristic.Field) (way []int) {
 			}
 		})
 	}
-	offer(b.CellAt(b.level.Start.Pos), -1, 0)
+	if start := b.level.Start.Pos; open.Len() == 0 || b.reach.EverHolds(start) && b.Area().Overlaps(fix.Box{Min: start, Max: start}) || !b.isWorld() && b.level.Steering == nil {
+		offer(b.CellAt(start), -1, 0)
+	}
 	for {
 		cost, cell := open.Pop()
 		if field.In(cell) == 0 || open.Len() == 0 && cost > costs[cell] {

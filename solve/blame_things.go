@@ -20,7 +20,7 @@ func opensAny(s heuristic.Sensor, locks bound.Locks) bool {
 }
 
 func (b *blockerFinder) hasOpener(locks bound.Locks) bool {
-	return slices.ContainsFunc(b.Sensors, func(s heuristic.Sensor) bool { return opensAny(s, locks) })
+	return slices.ContainsFunc(b.space.Map.Sensors, func(s heuristic.Sensor) bool { return opensAny(s, locks) })
 }
 
 // opener is the keys, switches or powers that open some locks.
@@ -33,8 +33,8 @@ type opener struct {
 func (o opener) String() string { return fmt.Sprintf("%s %q", o.sort, o.name) }
 
 func (b *blockerFinder) openerOf(locks bound.Locks) (o opener) {
-	for _, spot := range b.Sensors {
-		if !opensAny(spot, locks) {
+	for _, spot := range b.space.Map.Sensors {
+		if !opensAny(spot, locks) || spot.ID == 0 {
 			continue
 		}
 		thing := &b.game.Level().Things[spot.ID-1]
@@ -100,11 +100,21 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 	budget := b.newBudget(quickSearch)
 	for left := remedies &^ b.reach.Opens().Gates; left != 0 && at.Name == ""; left &= left - 1 {
 		with, locks := *b.level, bound.Locks{Gates: left & -left}
+		if b.isWorld() { // only the room of the blocker is looked at
+			with = *with.Within(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.From))).Union(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.To)))))
+			with.Start.Pos, with.Moment.Open = fix.VecFrom(at.From), b.reach.Opens().Gates
+		}
 		with.Moment.Open |= locks.Gates
 		passes := func(r *bound.Reach) bool {
 			return r.Finishes() || r.EverHolds(fix.VecFrom(at.To)) && !b.reach.EverHolds(fix.VecFrom(at.To))
 		}
-		if reach := b.bound(&with, budget, (*bound.Reach).Finishes); reach != nil && passes(reach) && b.hasOpener(locks) {
+		reach := b.bound(&with, budget, (*bound.Reach).Finishes)
+		if reach == nil || !passes(reach) {
+			continue
+		}
+		if o, isForgone := b.forgone(locks); isForgone {
+			at.Name, at.text = o.name, fmt.Sprintf("%s; the %s %q might help, but it must not take that", at.text, o.is, o.name)
+		} else if b.hasOpener(locks) {
 			remedy := b.openerOf(locks)
 			at.Name, at.text = remedy.name, fmt.Sprintf("%s; the %v might help, but it %s", at.text, remedy, cmp.Or(b.cutOff(at, remedy, locks), "is out of reach"))
 		}

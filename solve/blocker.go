@@ -26,6 +26,7 @@ const (
 // the goal. The verdict is proved; which obstacle to blame is a judgement.
 type Blocker struct {
 	Is       Obstacle
+	Room     string   // in a world
 	From, To geom.Vec // the feet before it, and where they would have to get
 	// Width and Rise are those of a leap that fails, in tiles. Rise is negative if To is lower.
 	Width, Rise float64

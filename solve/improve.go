@@ -14,7 +14,7 @@ func (s *solver) easiest(best []platformer.Input, want demand, budget workBudget
 	for most := s.maxShift() + 1; want.slack+1 < most; {
 		more := demand{min(2*want.slack+1, (want.slack+most)/2), want.avoid}
 		if !s.allows(best, more.slack) {
-			a := s.search(s.toGoal(s.game.Start(), more), budget.share(3))
+			a := s.search(s.toGoal(s.start, more), budget.share(3))
 			if a.verdict != Solved {
 				most = more.slack
 				continue
@@ -68,10 +68,10 @@ func (s *solver) fastest(best []platformer.Input, want demand, budget workBudget
 // losses returns the ticks, from a given one on and a second or more apart, on which
 // a route starts to fall behind the heuristic's estimate.
 func (s *solver) losses(route []platformer.Input, want demand, after int) (ticks []int) {
-	state := s.game.Start()
+	state := s.start
 	toGoal, estimates := s.toGoal(state, want).Heuristic, make([]heuristic.Cost, len(route))
 	for tick, in := range route {
-		s.game.Step(&state, in)
+		s.space.Step(&state, in)
 		estimates[tick], _ = toGoal.Field(s.level.LocksOf(&state)).At(move.Of(&state.Body).Pos)
 	}
 	s.spend(2 * len(route))

@@ -43,7 +43,7 @@ func (r *Result) Tightest() (tightest Jump, ok bool) {
 }
 
 func (r *Result) replay() *search.Replay {
-	return r.solver.space.Replay(r.solver.game.Start(), r.Inputs)
+	return r.solver.space.Replay(r.solver.start, r.Inputs)
 }
 
 // maxShift is the most ticks by which a jump is moved to measure it.

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
@@ -30,7 +29,7 @@ func (s *solver) keyNames(keys uint64) (names []string) {
 // fewestKeys returns a route with as few keys as it can find, and a number that no route can go below.
 func (s *solver) fewestKeys(best []platformer.Input, budget workBudget) (_ []platformer.Input, least int) {
 	try := func(keys uint64, budget workBudget) bool {
-		a := s.search(s.toGoal(s.game.Start(), demand{avoid: s.keyGates &^ keys}), budget)
+		a := s.search(s.toGoal(s.start, demand{avoid: s.keyGates &^ keys}), budget)
 		if a.verdict == Solved {
 			best = a.inputs
 		}
@@ -64,14 +63,7 @@ func (s *solver) fewestKeys(best []platformer.Input, budget workBudget) (_ []pla
 
 // needsKey reports whether the bound falls short of the goal if it must not touch a key.
 func (s *solver) needsKey(key uint64, budget workBudget) bool {
-	without := *s.level
-	without.Role = func(c *collide.Collider) bound.Role {
-		if role := s.level.Role(c); role.Opens.Gates&key == 0 {
-			return role
-		}
-		return bound.Role{Deadly: true}
-	}
-	reach := s.bound(&without, budget, (*bound.Reach).Finishes)
+	reach := s.bound(s.level.Without(key), budget, (*bound.Reach).Finishes)
 	return reach != nil && !reach.Finishes()
 }
 

@@ -38,7 +38,10 @@ func (s *solver) needs(route []platformer.Input, budget workBudget) (needs []Nee
 		}
 		// Parameters that do not go together without the move leave it undecided.
 		if g, err := game.NewWith(lv, p, own); err == nil && sameWorld(g, s.game) {
-			need.Without = newSolver(g, s.meter).decide(route, budget.share(min(count-len(needs), 3))).verdict
+			// A state of one game is none of another, whose powers combine in other ways.
+			if other, err := newSolver(g, s.opts, s.meter); err == nil && (s.opts.From == nil || len(things.Powers) == 0) {
+				need.Without = other.decide(route, budget.share(min(count-len(needs), 3))).verdict
+			}
 		}
 		needs = append(needs, need)
 	}

@@ -14,6 +14,8 @@ func (r *Result) String() string {
 	route := fmt.Sprintf("%s (%.1f s)", words.Count(len(r.Inputs), "tick"), float64(len(r.Inputs))/float64(r.solver.level.Tuning.Rate))
 	var grounds []string
 	switch {
+	case r.fault != nil:
+		return "undecided: " + r.fault.Error()
 	case r.Verdict == Solved:
 		return "solved in " + route
 	case r.Finishable == Impossible:
@@ -54,6 +56,9 @@ func (b *Bonuses) lack() string {
 func (r *Result) Details() (lines []string) {
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	s := r.solver
+	if names := r.Rooms(); len(names) > 1 {
+		add("rooms: %s", some(names[:len(names)-1])+", and last "+names[len(names)-1])
+	}
 	if j, ok := r.Tightest(); ok {
 		add("tightest jump of this route: at %s on tick %d, with a window of %s", s.cellOf(j.At), j.Tick, j.window())
 	}
@@ -92,6 +97,9 @@ func (r *Result) Details() (lines []string) {
 	}
 	if r.opts.Traps {
 		add("traps: %s (%s)", map[bool]string{true: "none", false: "no others"}[len(r.Traps) == 0], certainty(r.NoOtherTraps, "undecided"))
+	}
+	if r.Order != nil {
+		lines = append(lines, r.orderLines()...)
 	}
 	if r.opts.Needs && r.Finishable == Solved {
 		lines = append(lines, r.needLines()...)

@@ -40,6 +40,7 @@ const (
 	MemorySpent  Cause = "memory"       // the search kept all the states that it may
 	Stopped      Cause = "stopped"      // by Options.Progress
 	Unrepeatable Cause = "unrepeatable" // a route did not replay: a game's own move or rule keeps state of its own
+	BadOptions   Cause = "options"      // see Options.Check
 )
 
 // Result holds the answers about one level. Positions are feet, in the level's units.
@@ -48,7 +49,7 @@ type Result struct {
 	Verdict Verdict
 	// Finishable is about the level alone.
 	Finishable Verdict
-	// Inputs finishes the level from its start, a tick each, if Finishable is Solved.
+	// Inputs finishes the level from its start, or from Options.From, a tick each, if Finishable is Solved.
 	// If Verdict is not Solved, it is the best that was found, and fails some demand.
 	Inputs []platformer.Input
 
@@ -62,6 +63,7 @@ type Result struct {
 	Keys    *Keys    // with Options.FewestKeys, if it can be finished
 	Bonuses *Bonuses // with Options.Collect, likewise
 	Needs   []Need   // with Options.Needs, likewise: one for each move that the character has
+	Order   *Order   // with Options.Order
 	Traps   []Trap   // with Options.Traps
 	// NoOtherTraps is set if a way out was shown from every other floor that the bound reaches.
 	NoOtherTraps bool
@@ -73,6 +75,7 @@ type Result struct {
 	opts       Options
 	explored   []int
 	lacksSlack int
+	fault      error // of the options
 }
 
 func (r *Result) take(a answer) {
@@ -83,6 +86,9 @@ func (r *Result) take(a answer) {
 	case Impossible:
 		r.Blocker = r.solver.blocker(r.solver.whole)
 		r.Nearest = r.Blocker.From
+		for b := r.Blocker; b != nil; b = b.Key {
+			b.Room = r.solver.roomName(fix.VecFrom(b.To))
+		}
 	}
 }
 
@@ -91,8 +97,7 @@ func (r *Result) Path() (feet []geom.Vec) {
 	if r.Finishable != Solved {
 		return nil
 	}
-	g := r.solver.game
-	s := g.Start()
+	g, s := r.solver.game, r.solver.start
 	feet = append(feet, s.Body.Position())
 	for _, in := range r.Inputs {
 		g.Step(&s, in)
@@ -108,6 +113,7 @@ func (r *Result) Path() (feet []geom.Vec) {
 func (r *Result) Reachable() (boxes []geom.Rect, ok bool) {
 	s := *r.solver
 	s.meter = &meter{}
+	s.level = s.rough(s.level)
 	reach := s.wholeReach(s.newBudget(r.opts.Budget))
 	if reach == nil {
 		return nil, false

@@ -6,7 +6,9 @@
 // character could do is the other; only it can say [Impossible]. If neither
 // succeeds within the budget, the verdict is [Undecided].
 //
-// A verdict is about one life, from the level's start. The budget counts work and
+// A world is planned over its rooms, and searched one leg at a time. The route is still one run.
+//
+// A verdict is about one life, from the level's start or from [Options.From]. The budget counts work and
 // not time, so a result is the same on every run and every platform. Any number
 // of goroutines may solve at once, the same game or different ones.
 //
@@ -21,6 +23,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -29,7 +32,8 @@ const DefaultBudget = 4_000_000
 
 // Options says what to ask of a level. The zero Options asks whether it can be finished.
 type Options struct {
-	// Budget is the most work for each question, counted in ticks of the step; 0 means [DefaultBudget].
+	// Budget is the most work for each question, counted in ticks of the step; 0 means [DefaultBudget],
+	// and for a world as much again for each 25 rooms.
 	Budget int
 
 	// Collect and Slack are demands: a level is solved only by a route that meets them.
@@ -52,6 +56,24 @@ type Options struct {
 	// Needs finds the moves that the level cannot be finished without. See [Result.Needs].
 	Needs bool
 
+	// Order works out the order of the keys, switches and powers, and what each opens. See [Result.Order].
+	Order bool
+
+	// These steer the route. Every answer is then about the routes that keep to them. See [Options.Check].
+
+	// From is a state to start from, such as a saved one, in place of the level's start.
+	From *game.State
+	// Via is areas that the body must touch, in order, before it finishes.
+	Via []geom.Rect
+	// Avoid is areas that the body must never touch.
+	Avoid []geom.Rect
+	// Without names keys, switches and powers that the route must not take.
+	Without []string
+	// To names a key, a switch or a power to take, or else a room to get into, in place of the level's goals.
+	To string
+
+	// Earlier is a route through the same world before it was changed. Only the legs that no longer work are searched for.
+	Earlier *game.Replay
 	// Try is a route to replay before any search, such as the one that was found last time.
 	Try []platformer.Input
 	// Progress, if set, is called now and then with the work done so far.
@@ -61,9 +83,14 @@ type Options struct {
 
 // Level answers the questions in opts about a game's level.
 func Level(g *game.Game, opts Options) *Result {
-	opts.Budget, opts.Slack = max(cmp.Or(opts.Budget, DefaultBudget), 0), min(max(opts.Slack, 0), math.MaxInt32/2)
-	s := newSolver(g, &meter{budget: opts.Budget, progress: opts.Progress})
+	usual := DefaultBudget + DefaultBudget/roomsPerBudget*len(g.Level().Rooms())
+	opts.Budget, opts.Slack = max(cmp.Or(opts.Budget, usual), 0), min(max(opts.Slack, 0), math.MaxInt32/2)
+	s, err := newSolver(g, opts, &meter{budget: opts.Budget, progress: opts.Progress})
 	r := &Result{solver: s, opts: opts}
+	if err != nil {
+		r.Cause, r.Nearest, r.fault = BadOptions, s.start.Body.Position(), err
+		return r
+	}
 
 	first := s.decide(opts.Try, s.newBudget(opts.Budget))
 	r.take(first)
@@ -76,6 +103,9 @@ func Level(g *game.Game, opts Options) *Result {
 	}
 	if opts.Needs && first.verdict == Solved {
 		r.Needs = s.needs(first.inputs, s.newBudget(opts.Budget))
+	}
+	if opts.Order {
+		r.Order = s.order(r.Inputs, s.newBudget(opts.Budget*min(4, math.MaxInt/max(opts.Budget, 1))))
 	}
 	r.Work = s.spent
 	return r
@@ -115,9 +145,9 @@ func (r *Result) findSlack(want demand, opts Options) {
 		return
 	}
 	budget := s.newBudget(opts.Budget)
-	found := s.search(s.toGoal(s.game.Start(), want), budget.share(1+int(min(want.avoid, 1))))
+	found := s.search(s.toGoal(s.start, want), budget.share(1+int(min(want.avoid, 1))))
 	if found.verdict != Solved && want.avoid != 0 {
-		found = s.search(s.toGoal(s.game.Start(), demand{slack: want.slack}), budget)
+		found = s.search(s.toGoal(s.start, demand{slack: want.slack}), budget)
 	}
 	if found.verdict == Solved {
 		r.Inputs = found.inputs

@@ -1,14 +1,18 @@
 package solve
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/life"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
+	"github.com/loikka/loikka/solve/internal/rooms"
 	"github.com/loikka/loikka/solve/internal/search"
 )
 
@@ -27,15 +31,32 @@ type solver struct {
 	game  *game.Game
 	level *bound.Level
 	space *search.Space
+	rooms *rooms.Graph // of a world, once it is needed
+	start game.State
 	goals []fix.Box
+
+	opts    Options
+	aim     string // what stands in for the goals, if anything does
+	earlier *game.Replay
+	openers func() []named
 
 	keyGates   uint64 // the gates that only keys open
 	heuristics map[uint64]*heuristic.Heuristic
 	whole      *bound.Reach // the whole bound from the start, once it is known
 }
 
-func newSolver(g *game.Game, m *meter) *solver {
-	s := &solver{meter: m, game: g, level: bound.Of(g), heuristics: map[uint64]*heuristic.Heuristic{}}
+// newSolver returns a solver even with an error, which is then not steered.
+func newSolver(g *game.Game, opts Options, m *meter) (*solver, error) {
+	s := &solver{meter: m, game: g, level: bound.Of(g), start: g.Start(), opts: opts, earlier: opts.Earlier, heuristics: map[uint64]*heuristic.Heuristic{}}
+	s.openers = sync.OnceValue(func() []named { return openersOf(g) })
+	steering, err := opts.steering(g)
+	if opts.From != nil && *opts.From != s.start {
+		s.start, s.level = *opts.From, s.level.From(opts.From)
+		s.level.Midway = !s.level.Start.Grounded || s.level.Start.Mode != move.Free || s.level.Start.Vel.Y < 0
+	}
+	if steering != nil && err == nil {
+		s.level, s.aim = s.level.Steered(steering), opts.To
+	}
 	s.space = search.NewSpace(g, s.level)
 	for _, spot := range s.space.Map.Sensors {
 		if spot.Role.Goal {
@@ -51,7 +72,7 @@ func newSolver(g *game.Game, m *meter) *solver {
 		}
 	}
 	s.keyGates &^= others
-	return s
+	return s, err
 }
 
 // keysOf returns the gates of the keys that some buttons take.
@@ -81,7 +102,8 @@ func finished(s *game.State) bool { return s.Outcome == game.Finished }
 func (s *solver) toGoal(from game.State, want demand) search.Task {
 	avoid := bound.Locks{Gates: want.avoid}
 	if s.heuristics[want.avoid] == nil {
-		s.heuristics[want.avoid] = s.space.Map.To(s.goals, avoid)
+		toGoal := s.space.Map.To(s.goals, avoid)
+		s.heuristics[want.avoid] = cmp.Or(toGoal.After(s.passed()), toGoal)
 	}
 	return search.Task{From: from, Heuristic: s.heuristics[want.avoid], Done: finished, Avoid: avoid, Slack: want.slack}
 }
@@ -91,7 +113,10 @@ func (s *solver) decide(try []platformer.Input, budget workBudget) answer {
 	if s.finishes(try, demand{}) {
 		return answer{verdict: Solved, inputs: slices.Clone(try[:s.play(try).Moment.Tick])}
 	}
-	run := s.space.Start(s.toGoal(s.game.Start(), demand{}))
+	if s.isWorld() {
+		return s.decideWorld(budget)
+	}
+	run := s.space.Start(s.toGoal(s.start, demand{}))
 	if a := s.resume(run, budget.share(4).atMost(quickSearch)); a.verdict == Solved {
 		return a
 	}
@@ -117,6 +142,9 @@ func (s *solver) decide(try []platformer.Input, budget workBudget) answer {
 }
 
 func (s *solver) search(task search.Task, budget workBudget) answer {
+	if s.goesByRooms(&task) {
+		return s.finishJourney(s.newJourney(task), budget)
+	}
 	return s.resume(s.space.Start(task), budget)
 }
 
@@ -135,7 +163,7 @@ func (s *solver) resume(run *search.Search, budget workBudget) answer {
 		// Nothing is called solved on the search's word.
 		end, inputs := run.From, run.Route()
 		for _, in := range inputs {
-			s.game.Step(&end, in)
+			s.space.Step(&end, in)
 		}
 		s.spend(len(inputs))
 		if run.Done(&end) {
@@ -158,7 +186,8 @@ func (s *solver) bound(lv *bound.Level, budget workBudget, enough func(*bound.Re
 	if !bound.Covers(s.game) {
 		return nil
 	}
-	const most = 1 << 26 // keeps the bound's memory within a few hundred megabytes, whatever the budget
+	// This keeps the bound's memory within a few hundred megabytes, whatever the budget. A large world gets more.
+	most := (1 << 26) * (1 + len(s.game.Level().Rooms())/(4*roomsPerBudget))
 	find := func(lv *bound.Level, budget workBudget) *bound.Reach {
 		reach, work := bound.Find(lv, min(budget.left(), most/boundRate)*boundRate, enough)
 		s.spend(work / boundRate)
@@ -182,9 +211,9 @@ func (s *solver) wholeReach(budget workBudget) *bound.Reach {
 
 // play returns the state after some buttons from the start.
 func (s *solver) play(inputs []platformer.Input) *game.State {
-	end := s.game.Start()
+	end := s.start
 	for _, in := range inputs {
-		s.game.Step(&end, in)
+		s.space.Step(&end, in)
 	}
 	return &end
 }
@@ -199,7 +228,7 @@ func (s *solver) allows(inputs []platformer.Input, slack int) bool {
 	if slack == 0 {
 		return true
 	}
-	r := s.space.Replay(s.game.Start(), inputs)
+	r := s.space.Replay(s.start, inputs)
 	r.Limit = max(s.budget, slackWork)
 	return !slices.ContainsFunc(r.Jumps, func(j search.Jump) bool { return !r.Allows(j, slack) })
 }

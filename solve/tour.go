@@ -31,7 +31,7 @@ type leg struct {
 
 func (t *tour) here() game.State {
 	if len(t.legs) == 0 {
-		return t.game.Start()
+		return t.start
 	}
 	return t.legs[len(t.legs)-1].end
 }
@@ -99,6 +99,11 @@ func (t *tour) pick(bonuses []heuristic.Sensor, from *game.State) (next heuristi
 
 // searchLeg runs a search from where the tour is. If it is not quick, it first asks the bound whether it can succeed.
 func (t *tour) searchLeg(task search.Task, succeeds func(*bound.Reach) bool, budget workBudget) answer {
+	if t.goesByRooms(&task) {
+		if a := t.newJourney(task).run(1, budget.share(2)); a.verdict == Solved {
+			return a
+		}
+	}
 	run := t.space.Start(task)
 	a := t.resume(run, budget.share(2).atMost(quickSearch/2))
 	if a.verdict != Solved {
@@ -128,7 +133,7 @@ func (t *tour) extend(bonus heuristic.Sensor, budget workBudget) bool {
 		return false
 	}
 	for _, in := range a.inputs {
-		t.game.Step(&end, in)
+		t.space.Step(&end, in)
 	}
 	t.legs = append(t.legs, leg{bonus, a.inputs, end})
 	return true

@@ -82,7 +82,7 @@ func (s *solver) traps(budget workBudget) (_ []Trap, noOthers bool) {
 	complete := reach != nil && t.fillIn(reach, budget.share(3)) && !t.phasesDiffer() && t.isStaged()
 
 	// Near the goal first: then each search need only get to a floor that is known to have a way out.
-	toGoal, costs := s.toGoal(s.game.Start(), demand{}).Heuristic, map[*sample]heuristic.Cost{}
+	toGoal, costs := s.toGoal(s.start, demand{}).Heuristic, map[*sample]heuristic.Cost{}
 	for _, at := range t.samples {
 		costs[at], _ = toGoal.Field(t.level.LocksOf(&at.state)).At(at.feet())
 	}
@@ -180,7 +180,7 @@ func (t *trapFinder) add(at floorKey, s *sample) {
 // explore floods the level from its start, until that finds nothing new, and keeps the slowest state seen on each stretch of floor.
 func (t *trapFinder) explore(budget workBudget) {
 	t.flood = t.space.Start(search.Task{
-		From: t.game.Start(), Heuristic: t.space.Map.To(nil, bound.Locks{}), Done: func(*game.State) bool { return false },
+		From: t.start, Heuristic: t.space.Map.To(nil, bound.Locks{}), Done: func(*game.State) bool { return false },
 		Visit: func(s *game.State, route search.NodeID) {
 			at, ok := t.standing(s)
 			switch known := t.byFloor[at]; {
@@ -230,7 +230,7 @@ func (t *trapFinder) fillIn(reach *bound.Reach, budget workBudget) (complete boo
 
 // lateIn returns a state in which the locks of a stage are open, and all that they set going once has ended.
 func (t *trapFinder) lateIn(stage *bound.Stage) game.State {
-	s := t.game.Start()
+	s := t.start
 	s.Moment.Open, s.Moment.Tick = stage.Locks.Gates, 1
 	for n := range s.Moment.Switches {
 		if stage.Locks.HasSwitch(n + 1) {
@@ -322,7 +322,7 @@ func (t *trapFinder) findWayIn(trap *Trap, from *sample, budget workBudget) {
 	area := fix.BoxFrom(trap.Area).Swept(fix.Vec{Y: -t.level.Tuning.Height}) // a spring keeps it off the floor
 	var wait []platformer.Input
 	a := t.search(search.Task{
-		From: t.game.Start(), Heuristic: t.space.Map.To([]fix.Box{area}, bound.Locks{}),
+		From: t.start, Heuristic: t.space.Map.To([]fix.Box{area}, bound.Locks{}),
 		Done: func(s *game.State) bool {
 			if _, stands := t.standing(s); !area.Overlaps(move.Of(&s.Body).Box()) || !stands && !t.fallsOnSpring(s) {
 				return false
@@ -330,7 +330,7 @@ func (t *trapFinder) findWayIn(trap *Trap, from *sample, budget workBudget) {
 			late := *s
 			if left := t.ticksLeft(s); left > 0 && s.Moment.Open == from.state.Moment.Open && left < budget.left() {
 				for range left {
-					t.game.Step(&late, platformer.Input{})
+					t.space.Step(&late, platformer.Input{})
 				}
 				t.spend(left)
 			}

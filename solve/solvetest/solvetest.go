@@ -50,12 +50,16 @@ func Beatable(t testing.TB, g *game.Game, options ...Options) *solve.Result {
 	if opts.Replays != "" {
 		path = filepath.Join(opts.Replays, replayName(cmp.Or(g.Level().Name, t.Name())))
 	}
-	saved, err := savedInputs(path)
+	earlier, err := savedReplay(path)
+	var saved []platformer.Input
+	if earlier != nil {
+		saved = earlier.Inputs
+	}
 	if err != nil {
 		t.Errorf("%v; mend or delete that file", err)
 		path = ""
 	}
-	r := solve.Level(g, solve.Options{Try: saved, Slack: opts.Slack, Collect: opts.Collect, Traps: opts.NoTraps, Budget: opts.Budget})
+	r := solve.Level(g, solve.Options{Try: saved, Earlier: earlier, Slack: opts.Slack, Collect: opts.Collect, Traps: opts.NoTraps, Budget: opts.Budget})
 	switch {
 	case r.Verdict != solve.Solved && saved != nil:
 		fail(t, g, r, "should be beatable, but "+path+" no longer does, and a search says")
@@ -135,18 +139,14 @@ func replayName(level string) string {
 	return strings.Join(strings.FieldsFunc(level, isSeparator), ".") + ".replay"
 }
 
-func savedInputs(path string) ([]platformer.Input, error) {
+func savedReplay(path string) (*game.Replay, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	replay, err := game.ParseReplay(path, data)
-	if err != nil {
-		return nil, err
-	}
-	return replay.Inputs, nil
+	return game.ParseReplay(path, data)
 }
 
 // save writes a replay, and says where. One that cannot be written costs only time, and so fails no test.

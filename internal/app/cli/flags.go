@@ -68,7 +68,7 @@ func (c *cell) use(lv *level.Level, flag string, f func(col, row int) error) err
 		err = f(col, row)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %s: %w", lv.Name, flag, err)
+		return fmt.Errorf("%s: %w", flag, err)
 	}
 	return nil
 }
@@ -120,7 +120,10 @@ func (f *levelFlags) readWith(path string, opts level.ReadOptions) ([]*level.Lev
 
 // mark gives a level the start and the goal that the flags give.
 func (f *levelFlags) mark(lv *level.Level) error {
-	return cmp.Or(f.Start.use(lv, "--start", lv.SetStart), f.Goal.use(lv, "--goal", lv.SetGoal))
+	if err := cmp.Or(f.Start.use(lv, "--start", lv.SetStart), f.Goal.use(lv, "--goal", lv.SetGoal)); err != nil {
+		return fmt.Errorf("%s: %w", lv.Name, err)
+	}
+	return nil
 }
 
 // readOne is read for a command that takes a single level.

@@ -27,7 +27,10 @@ type solveCmd struct {
 	Traps      bool `help:"List the places that a player can reach and then neither finish from nor die in."`
 	Slack      int  `placeholder:"N" help:"Demand that every jump still lands when it is up to N ticks early or late."`
 	Needs      bool `help:"Say which moves the level cannot be finished without."`
+	Order      bool `help:"Say which keys, switches and powers the route takes, what each opens, and which orders are forced."`
 	Budget     *int `placeholder:"TICKS" help:"The most work for each question, in ticks of the step. Without it, a few seconds' worth."`
+
+	steeringFlags
 
 	JSON bool   `xor:"format" help:"Print one JSON object for each level."`
 	CSV  bool   `xor:"format" help:"Print the route as a trace."`
@@ -42,7 +45,9 @@ Examples:
 
   loikka solve levels/*.txt
   loikka solve hills.txt --preset celeste --needs --traps --png hills.png
-  loikka solve hills.txt --slack 2 --collect --save hills.replay`
+  loikka solve hills.txt --slack 2 --collect --save hills.replay
+  loikka solve castle.world --order --png map.png
+  loikka solve castle.ldtk --world --without dash --via Tower:4,9`
 }
 
 // solveJob is one level to solve, or one file that could not be read.
@@ -101,7 +106,7 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 	if err := needStart(lv); err != nil {
 		return err
 	}
-	if err := needGoal(lv); err != nil {
+	if err := needGoal(lv); err != nil && (c.To == "" || lv.Misplaced != "") {
 		return err
 	}
 	g, err := game.New(lv, p)
@@ -110,11 +115,17 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 	}
 	job.warnings = append(g.Warnings(), lv.Warnings...)
 	opts := solve.Options{
-		Fastest: c.Fastest, Easiest: c.Easiest, Collect: c.Collect, FewestKeys: c.FewestKeys, Traps: c.Traps, Slack: c.Slack, Needs: c.Needs,
+		Fastest: c.Fastest, Easiest: c.Easiest, Collect: c.Collect, FewestKeys: c.FewestKeys, Traps: c.Traps, Slack: c.Slack, Needs: c.Needs, Order: c.Order,
 		Progress: func(int) bool { return a.ctx.Err() == nil },
 	}
 	if c.Budget != nil {
 		opts.Budget = *c.Budget
+	}
+	if err := c.steer(g, &opts); err != nil {
+		return fmt.Errorf("%s: %w", lv.Name, err)
+	}
+	if lv.Rooms() != nil && job.save != "" {
+		opts.Earlier = earlierRoute(job.save)
 	}
 	r := solve.Level(g, opts)
 	if a.ctx.Err() != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
@@ -17,7 +18,9 @@ func drawSolution(g *game.Game, r *solve.Result) *picture.Picture {
 	pic, height := picture.New(g.Level()), g.Controller().Params().Body.Height
 	middle := func(feet geom.Vec) geom.Vec { return feet.Sub(geom.V(0, height/2)) }
 	pic.Caption(fmt.Sprintf("%s: %v", g.Level().Name, r))
-	if area, ok := r.Reachable(); ok {
+	if r.Order != nil {
+		drawOrder(pic, r.Order, g.Level().Cell.Y)
+	} else if area, ok := r.Reachable(); ok {
 		pic.Fill(picture.Faint(picture.Good(), 0.16), area...)
 		pic.Caption("Green: the bound, which holds all that the body can ever touch.")
 	}
@@ -38,7 +41,15 @@ func drawSolution(g *game.Game, r *solve.Result) *picture.Picture {
 	for i := range path {
 		path[i] = middle(path[i])
 	}
-	pic.Line(picture.Route(), 2, path...)
+	for len(path) > 0 {
+		// No line is drawn across a teleporter's jump.
+		end := 1
+		for end < len(path) && path[end].Sub(path[end-1]).Len() < 4*g.Level().Cell.Y {
+			end++
+		}
+		pic.Line(picture.Route(), 2, path[:end]...)
+		path = path[end:]
+	}
 	for _, j := range tightJumps(r, g.Controller().Params().TickRate) {
 		pic.Dot(picture.Caution(), 4, middle(j.At))
 		pic.Label(picture.Caution(), middle(j.At), words.Count(j.Window(), "tick"))
@@ -54,6 +65,33 @@ func drawSolution(g *game.Game, r *solve.Result) *picture.Picture {
 		pic.Label(picture.Bad(), geom.V((from.X+to.X)/2, min(from.Y, to.Y)), string(b.Is))
 	}
 	return pic
+}
+
+// drawOrder colours each room and each floor by what it needs, and numbers what the route takes.
+func drawOrder(pic *picture.Picture, order *solve.Order, cell float64) {
+	colorOf := func(part solve.Part) color.NRGBA {
+		if len(part.Needs) == 0 {
+			return picture.Good()
+		}
+		return pic.Named(strings.Join(part.Needs, " + "))
+	}
+	for _, room := range order.Rooms {
+		c, text := colorOf(room), "needs "+strings.Join(room.Needs, " + ")
+		if slices.Contains(order.Unreached, room.Name) {
+			c, text = picture.Bad(), "cannot be reached"
+		}
+		pic.Fill(picture.Faint(c, 0.22), room.Area)
+		if c != picture.Good() {
+			pic.Label(c, room.Area.Feet(), text)
+		}
+	}
+	for _, floor := range order.Floors {
+		pic.Fill(colorOf(floor), geom.Rect{Min: floor.Area.Min, Max: floor.Area.Max.Add(geom.V(0, cell/4))})
+	}
+	for i, step := range order.Steps {
+		pic.Label(pic.Named(step.Name), step.At.Sub(geom.V(0, 2*cell)), fmt.Sprintf("%d. %s", i+1, step.Name))
+	}
+	pic.Caption("Each floor, and each room, has the colour of what it is proved to need last. Green needs nothing; a floor with no colour is out of reach.")
 }
 
 func sureness(proved bool) color.NRGBA {

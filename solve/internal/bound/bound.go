@@ -59,6 +59,8 @@ func (l Locks) Count() int {
 type Role struct {
 	Deadly, Goal bool
 	Opens        Locks
+	After        Locks // it is no goal, and opens no waypoint, until these are open
+	Passable     bool  // a body can be in it, and not have opened it
 }
 
 // Level is a world and a character in it. The world must be walled, and
@@ -75,6 +77,17 @@ type Level struct {
 	Moment collide.Moment
 	Life   life.State
 
+	// Midway is set if Start may be in the midst of any move.
+	Midway bool
+
+	Steering *Steering // nil for none
+	// Area, if it is set, leaves out the rest of the level. What is found in a part is no proof.
+	Area fix.Box
+	// HasCell reports whether a cell is in a room.
+	HasCell func(col, row int) bool
+
+	// Merged makes the bound looser and far cheaper where there are many locks: all stages but the first are flooded together.
+	Merged bool
 	// Flies makes the bound far looser and cheaper: only walls, hazards and doors limit it.
 	Flies bool
 	// OneFlight ends the bound wherever the body next stands on a floor that stays put. That is for
@@ -144,7 +157,7 @@ type queued struct {
 
 func (s *stages) run() {
 	s.queued = []*queued{{locks: s.locksAt(&s.Moment, &s.Life), start: true}}
-	for len(s.queued) > 0 && len(s.found.Stages) < maxStages {
+	for len(s.queued) > 0 && len(s.found.Stages) < maxStages && (!s.Merged || len(s.found.Stages) == 0) {
 		// Entries come from stages with fewer locks, so the one with the fewest has all of its own.
 		next := slices.MinFunc(s.queued, func(a, b *queued) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
 		s.queued = slices.DeleteFunc(s.queued, func(w *queued) bool { return w == next })
@@ -179,7 +192,7 @@ func (s *stages) flood(w *queued, exact bool) {
 	fl.touch = func(at *site, f front) {
 		role := s.role(at.sensor)
 		s.found.touched[at.sensor.ID] = true
-		stage.Goal = stage.Goal || role.Goal
+		stage.Goal = stage.Goal || role.Goal && w.locks.Has(role.After)
 		if !exact {
 			role.Opens.Things = 0 // no uses are counted
 		}

@@ -72,6 +72,9 @@ func (fl *flood) begin() {
 		return
 	}
 	for _, feet := range fl.starts() {
+		if fl.Midway {
+			fl.arrive(point(feet))
+		}
 		if fl.Start.Grounded {
 			fl.stand(point(feet), nil, fl.moves.full)
 		}

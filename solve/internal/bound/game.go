@@ -1,11 +1,13 @@
 package bound
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
+	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 )
@@ -19,7 +21,7 @@ func Covers(g *game.Game) bool {
 
 // Of returns a game's level, from its start.
 func Of(g *game.Game) *Level {
-	lv := &Level{World: collide.Of(g.World()), Things: life.Of(g), Bottom: life.Of(g).Bottom}
+	lv := &Level{World: collide.Of(g.World()), Things: life.Of(g), Bottom: life.Of(g).Bottom, HasCell: g.Level().Has}
 	lv.Role = func(c *collide.Collider) Role {
 		t := lv.Things.ThingOf(c)
 		r := Role{Deadly: c.Tag == game.HazardTag, Goal: t.Does == life.Goal, Opens: Locks{Things: lv.lockOf(t)}}
@@ -35,8 +37,18 @@ func Of(g *game.Game) *Level {
 func (lv Level) From(s *game.State) *Level {
 	_, now := life.In(s)
 	lv.Start, lv.Moment, lv.Life, lv.Tuning = *move.Of(&s.Body), collide.Moment(s.Moment), *now, lv.Things.TuningOf(now)
+	lv.Midway = false
 	return &lv
 }
+
+// Within returns a part of the level.
+func (lv Level) Within(area fix.Box) *Level {
+	lv.Area, lv.Bottom = area, min(lv.Bottom, area.Max.Y)
+	return &lv
+}
+
+// Extent returns the area whose pieces count.
+func (lv *Level) Extent() fix.Box { return cmp.Or(lv.Area, collide.Everywhere()) }
 
 // LocksOf returns what is open in a state. The gate of a key that has been spent counts as open.
 func (lv *Level) LocksOf(s *game.State) Locks {
@@ -75,5 +87,6 @@ func (lv *Level) lockOf(t *life.Thing) uint64 {
 func (lv *Level) CanOpen(c *collide.Collider, open Locks) bool {
 	t := lv.Things.ThingOf(c)
 	has := func(bit int) bool { return open.Things>>(bit-1)&1 != 0 }
-	return !open.Has(lv.Role(c).Opens) && (t.Does != life.Door || lv.Things.Uses(t.Gate, has) > 0)
+	role := lv.Role(c)
+	return !open.Has(role.Opens) && (!role.Passable || open.Has(role.After)) && (t.Does != life.Door || lv.Things.Uses(t.Gate, has) > 0)
 }

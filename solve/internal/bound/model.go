@@ -20,7 +20,7 @@ type part struct {
 const partCost = 32
 
 func partsOf(lv *Level, m *meter) (parts []part) {
-	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
+	lv.World.EachPieceIn(lv.Extent(), func(p *collide.Piece, at fix.Vec) {
 		if p.Of.Layer&lv.Tuning.Ignore != 0 || lv.isGone(p.Of) || !m.spend(1) {
 			return
 		}
@@ -79,6 +79,7 @@ func (all *stages) newModel(powers uint64) *model {
 	s.moves = s.flights(lv.Flies)
 
 	left, right := lv.World.Sides()
+	left, right = max(left, lv.Extent().Min.X), min(right, lv.Extent().Max.X)
 	s.bounds = patch{span{left + s.half, right - s.half}, span{-infinity, max(lv.Bottom+s.tall, lv.Start.Pos.Y)}}
 	cell := lv.World.Grid.CellSize()
 	s.column = max(min(cell.X/4, cell.Y/4, s.half), cell.X/16, 1)

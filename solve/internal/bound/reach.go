@@ -50,6 +50,12 @@ func (r *Reach) Finishes() bool {
 	return slices.ContainsFunc(r.Stages, func(s *Stage) bool { return s.Goal })
 }
 
+// After returns the part of r in which some locks are open.
+func (r Reach) After(locks Locks) *Reach {
+	r.Stages = slices.DeleteFunc(slices.Clone(r.Stages), func(s *Stage) bool { return !s.Locks.Has(locks) })
+	return &r
+}
+
 // Touches reports whether r touches the sensor with that id.
 func (r *Reach) Touches(id int) bool { return r.touched[id] }
 
@@ -75,6 +81,20 @@ func (r *Reach) Holds(feet fix.Vec, open Locks) bool {
 // EverHolds reports whether the feet may be there at any stage.
 func (r *Reach) EverHolds(feet fix.Vec) bool {
 	return slices.ContainsFunc(r.Stages, func(s *Stage) bool { return r.holds(s, feet) })
+}
+
+// Meets reports whether the feet may be anywhere in a box, edges included, at any stage.
+func (r *Reach) Meets(b fix.Box) (meets bool) {
+	area := patch{span{b.Min.X, b.Max.X}, span{b.Min.Y, b.Max.Y}}
+	for i := len(r.Stages) - 1; i >= 0 && !meets; i-- {
+		r.Stages[i].layout.each(area, &meter{math.MaxInt}, func(in *region) {
+			first, last := in.columns(area.x.clip(in.x), r.Stages[i].column)
+			for c := first; c <= last && !meets && in.skylines != nil; c++ {
+				meets = in.top(c) <= min(area.y.hi, in.y.hi)
+			}
+		})
+	}
+	return meets
 }
 
 func (r *Reach) holds(s *Stage, feet fix.Vec) (holds bool) {

@@ -110,7 +110,7 @@ func (t *terrain) addStill(p part) {
 	case c.Kind != collide.Sensor || !isThere || t.Things.Forgives: // a body that is hurt takes nothing, and may live
 	case role.Deadly:
 		t.addBarrier(p)
-	case t.exact && !t.locks.Has(role.Opens) && t.Things.ThingOf(c).Does != life.Door, t.stopsAll(p):
+	case t.exact && !t.locks.Has(role.Opens) && !role.Passable && t.Things.ThingOf(c).Does != life.Door, t.stopsAll(p):
 		t.untaken = append(t.untaken, p)
 	}
 	if !collide.Obstacles.Has(c.Kind) {

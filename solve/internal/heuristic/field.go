@@ -38,6 +38,9 @@ func (m *Map) To(targets []fix.Box, avoided bound.Locks) *Heuristic {
 	return &Heuristic{m: m, targets: targets, avoided: avoided, fields: map[bound.Locks]Field{}}
 }
 
+// Targets returns what g leads to, and the locks that must be open by then.
+func (g *Heuristic) Targets() ([]fix.Box, bound.Locks) { return g.targets, g.needed }
+
 // After returns a heuristic that leads to g's targets only once some locks are open, however
 // near they seem without. It is nil if those locks open nothing.
 func (g *Heuristic) After(needed bound.Locks) *Heuristic {
@@ -85,7 +88,7 @@ func (g *Heuristic) Field(open bound.Locks) Field {
 	if len(g.targets) == 0 {
 		clear(f.cost)
 	} else {
-		f.spread(open, 1+Cost(left.Count()), true)
+		f.spread(open, m.tolls(1+Cost(left.Count())), true)
 	}
 	if (len(g.fields)+1)*len(m.ground) > keptCells {
 		clear(g.fields)
@@ -98,31 +101,66 @@ func (g *Heuristic) Field(open bound.Locks) Field {
 func (m *Map) From(feet fix.Vec, open bound.Locks) Field {
 	f := m.newField()
 	f.cost[m.CellAt(feet)] = 0
-	f.spread(open, 1, false)
+	f.spread(open, m.tolls(1), false)
 	return f
+}
+
+// What [Map.Toward] counts for a step that looks impossible, and for one through a wall or a door that is shut.
+const (
+	Hard Cost = 1 << 32
+	Shut Cost = 1 << 48
+)
+
+// Toward returns the cost from each cell to a target, by no keys, while those locks are open.
+// Unless walls is set, it is known only where that is below Shut.
+func (m *Map) Toward(target []fix.Box, open bound.Locks, walls bool) Field {
+	f, t := m.newField(), tolls{hard: Hard, wall: Shut, door: Shut, brick: 8 * m.costs.across, most: Shut}
+	if walls {
+		t.most = infinity
+	}
+	for _, area := range target {
+		m.eachTouching(area, func(cell int) { f.cost[cell] = 0 })
+	}
+	f.spread(open, t, true)
+	return f
+}
+
+// Locks returns those that make a difference to the map.
+func (m *Map) Locks() bound.Locks { return m.locks }
+
+// tolls is what each step costs that looks impossible.
+type tolls struct {
+	hard, wall, door, brick Cost
+	most                    Cost // a field spreads no further
+}
+
+// tolls returns those for which a hard step is that many detours.
+func (m *Map) tolls(detours Cost) tolls {
+	hard := detours * m.costs.detour
+	return tolls{hard, 4 * hard, 2 * hard, hard / 4, infinity}
 }
 
 func (m *Map) newField() Field { return Field{m, slices.Repeat([]Cost{infinity}, len(m.ground))} }
 
 // spread fills f from the cells that have a cost: against the way of travel if
-// backward is set. A step that looks impossible costs that many detours.
-func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
+// backward is set.
+func (f Field) spread(open bound.Locks, toll tolls, backward bool) {
 	m := f.m
 	m.Work += len(f.cost)
-	air, hard := m.airMovesAt(open), detours*m.costs.detour
+	air, hard := m.airMovesAt(open), toll.hard
 	// A source need only be touched, which the head can do from a cell lower.
 	leave, source := make([]Cost, len(f.cost)), make([]bool, len(f.cost))
 	for cell, g := range m.ground {
 		source[cell] = f.cost[cell] != infinity
 		if g&Wall != 0 {
-			leave[cell] = 4 * hard
+			leave[cell] = toll.wall
 		} else if g&(Deadly|Carrier) != 0 || g&goal != 0 && !source[cell] {
 			leave[cell] = 2 * hard
 		}
 	}
 	for cell, needs := range m.doors {
 		if !open.Has(needs) {
-			leave[cell] = max(leave[cell], 2*hard)
+			leave[cell] = max(leave[cell], toll.door)
 		}
 	}
 	step := func(from, to, dx, dy int) Cost {
@@ -133,10 +171,10 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 		case dy == 0 && air[to]&passes == 0:
 			penalty += hard / 2
 		case dx != 0 && dy != 0 && leave[from+dx] != 0 && leave[to-dx] != 0:
-			penalty += 4 * hard // between two corners
+			penalty += toll.wall // between two corners
 		}
 		if g := m.ground[to]; g&brick != 0 && (dy >= 0 || dx != 0) || g&crust != 0 && (dy <= 0 || dx != 0) {
-			penalty += hard / 4 // it must first be got at from another side
+			penalty += toll.brick // it must first be got at from another side
 		}
 		if dy < 0 {
 			cost = max(cost, m.costs.up)
@@ -178,7 +216,7 @@ func (f Field) spread(open bound.Locks, detours Cost, backward bool) {
 			} else {
 				next += step(cell, other, dx, dy)
 			}
-			if next < f.cost[other] {
+			if next < min(f.cost[other], toll.most) {
 				f.cost[other] = next
 				pending.Push(int64(next), other)
 			}
@@ -245,6 +283,13 @@ func (f Field) In(cell int) Cost { return f.cost[cell] }
 func (f Field) Of(b fix.Box) Cost {
 	least := infinity
 	f.m.eachTouching(b, func(cell int) { least = min(least, f.cost[cell]) })
+	return least
+}
+
+// Least returns the least cost in the cells that b meets.
+func (f Field) Least(b fix.Box) Cost {
+	least := infinity
+	f.m.eachIn(b, func(cell int) { least = min(least, f.cost[cell]) })
 	return least
 }
 

@@ -4,6 +4,8 @@
 package heuristic
 
 import (
+	"cmp"
+
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/move"
@@ -74,10 +76,15 @@ type lift struct {
 }
 
 // New lays a level out in cells.
-func New(lv *bound.Level) *Map {
-	tu, bounds := lv.Tuning, lv.World.Grid.Bounds()
+func New(lv *bound.Level) *Map { return newMap(lv, map[uint64]*bound.Blows{}) }
+
+// Part returns a map of some of m's level, in cells of its own.
+func (m *Map) Part(area fix.Box) *Map { return newMap(m.level.Within(area), m.blows) }
+
+func newMap(lv *bound.Level, blows map[uint64]*bound.Blows) *Map {
+	tu, bounds := lv.Tuning, cmp.Or(lv.Area, lv.World.Grid.Bounds())
 	m := &Map{Cell: lv.World.Grid.CellSize(), level: lv, tuning: tu, height: tu.Height, doors: map[int]bound.Locks{}, airMoves: map[bound.Locks][]airMoves{}}
-	m.aloft.Gates, m.links, m.blows = lv.Things.PowerGates(), [2]map[int][]int{{}, {}}, map[uint64]*bound.Blows{}
+	m.aloft.Gates, m.links, m.blows = lv.Things.PowerGates(), [2]map[int][]int{{}, {}}, blows
 	if tu.Crouch.Enabled {
 		m.height = tu.Crouch.Height
 	}
@@ -90,7 +97,11 @@ func New(lv *bound.Level) *Map {
 	m.origin = bounds.Min.Sub(fix.Vec{Y: sky * m.Cell.Y})
 	m.ground, m.costs = make([]Ground, m.Cols*m.Rows), newCosts(tu, m.Cell, m.Cols*m.Rows)
 
-	lv.World.EachPiece(func(p *collide.Piece, at fix.Vec) {
+	area := lv.Extent()
+	if lv.Area != (fix.Box{}) {
+		area = m.Area()
+	}
+	lv.World.EachPieceIn(area, func(p *collide.Piece, at fix.Vec) {
 		if p.Of.Layer&tu.Ignore == 0 {
 			m.add(p, at)
 		}
@@ -127,9 +138,18 @@ func (m *Map) add(p *collide.Piece, at fix.Vec) {
 		if !role.Deadly {
 			m.Sensors = append(m.Sensors, Sensor{c, c.Territory().Add(at), role})
 		}
+		if role.Passable {
+			m.locks = m.locks.With(role.Opens)
+		}
 		if role.Deadly && c.Gate != 0 {
 			m.addDoor(p, at, bound.Locks{Gates: c.Gate})
 		}
+	case c.Origin == collide.FromSide: // it has no thickness, and lies between two cells
+		m.eachIn(box.Grow(collide.Seam), func(cell int) {
+			if b := m.Box(cell); !m.level.HasCell(m.level.Things.CellOf(m.Feet(cell))) && (b.Overlaps(box.Swept(fix.Vec{X: 1}).Swept(fix.Vec{X: -1})) && box.Size().X == 0 || box.Size().Y == 0) {
+				m.ground[cell] |= Wall | cramped
+			}
+		})
 	case tu.Media.Has(c.Kind):
 		m.eachTouching(c.Territory().Add(at), m.mark(Hold))
 	case c.Kind == collide.Solid && c.Gate != 0:

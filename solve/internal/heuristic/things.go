@@ -23,8 +23,9 @@ func (m *Map) addThing(t *life.Thing, p *collide.Piece, at fix.Vec) {
 	case t.Uses > 0:
 		m.locks = m.locks.With(m.level.Role(p.Of).Opens)
 	case t.Does == life.Teleporter && things.Pads[t.Pad].To >= 0:
-		to := m.CellAt(things.Pads[things.Pads[t.Pad].To].Feet)
-		m.eachTouching(area, func(cell int) { m.link(cell, to) })
+		if to := things.Pads[things.Pads[t.Pad].To].Feet; m.level.Extent().Grow(1).Overlaps(fix.Box{Min: to, Max: to}) {
+			m.eachTouching(area, func(cell int) { m.link(cell, m.CellAt(to)) })
+		}
 		if p.Of.Motion == nil && !slices.ContainsFunc(things.Pads, func(other life.Pad) bool { return other.To == t.Pad }) {
 			m.eachTouching(area, m.mark(Carrier))
 		}

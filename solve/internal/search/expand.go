@@ -26,7 +26,7 @@ func (s *Search) simulate(id int32, state *game.State, a action, resolution int)
 	}
 	for {
 		was, open := *body, state.Moment.Open
-		events := s.Game.Step(state, a.at(n.ticks))
+		events := s.Step(state, a.at(n.ticks))
 		n.ticks, n.time, s.work = n.ticks+1, n.time+1, s.work+1
 
 		jolted := events.Broke || events.Stomped || events.Refilled || events.Teleported || events.Unlocked || events.TookPower || state.Moment.Open != open
@@ -96,7 +96,7 @@ func (sp *Space) CanGoOn(s *game.State) bool {
 	for _, heading := range [...]int8{0, back} {
 		next := *s
 		for tick := 0; tick < int(sp.tuning.Rate)/3 && next.Outcome == game.Playing; tick++ {
-			sp.Game.Step(&next, platformer.Input{Axis: heading * move.FullAxis, Grab: move.Of(&s.Body).Mode == move.Climbing})
+			sp.Step(&next, platformer.Input{Axis: heading * move.FullAxis, Grab: move.Of(&s.Body).Mode == move.Climbing})
 		}
 		if next.Outcome == game.Playing && HasFoothold(move.Of(&next.Body)) {
 			return true
@@ -143,11 +143,8 @@ func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 	s.closed.add(finest, time)
 	s.closed.add(stateKey.at(resolution), time)
 
-	if locks := s.level.LocksOf(state); locks != s.locks {
-		s.locks, s.field = locks, s.Heuristic.Field(locks)
-	}
 	var estimate heuristic.Cost
-	estimate, n.heading = s.field.At(body.Pos)
+	estimate, n.heading = s.estimate(state)
 	if flagged {
 		estimate = 0
 	}

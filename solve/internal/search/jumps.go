@@ -52,7 +52,7 @@ func (sp *Space) Replay(from game.State, inputs []platformer.Input) *Replay {
 			press = tick
 		}
 		feet := body.Pos
-		if sp.Game.Step(&r.End, in).Has(platformer.Jumped) && press >= 0 {
+		if sp.Step(&r.End, in).Has(platformer.Jumped) && press >= 0 {
 			j := Jump{Tick: tick, At: feet, press: press, release: press, landing: len(r.landings)}
 			for j.release < len(inputs) && inputs[j.release].Jump {
 				j.release++
@@ -99,7 +99,7 @@ func (r *Replay) lands(j Jump, by int) bool {
 		own := min(tick, goal.tick) >= j.press && min(tick, goal.tick) < j.release
 		moved := tick >= j.press+by && (tick < j.release+by || j.release > goal.tick)
 		in.Jump = moved || in.Jump && !own
-		r.sp.Game.Step(&s, in)
+		r.sp.Step(&s, in)
 		r.Work++
 		if s.Outcome != game.Playing || r.Limit > 0 && r.Work > r.Limit {
 			return s.Outcome == game.Finished

@@ -40,6 +40,8 @@ const (
 type Task struct {
 	From      game.State
 	Heuristic *heuristic.Heuristic
+	// Guide, if set, estimates in place of the heuristic.
+	Guide func(*game.State) (heuristic.Cost, heuristic.Heading)
 	// Done reports whether a state is what is wanted. It is asked on every tick.
 	Done func(*game.State) bool
 
@@ -123,11 +125,10 @@ type Search struct {
 func (sp *Space) Start(t Task) *Search {
 	s := &Search{Space: sp, Task: t, visits: map[uint64]int32{}, bestAt: move.Of(&t.From.Body).Pos}
 	before := sp.Map.Work
-	s.locks = sp.level.LocksOf(&t.From)
-	s.field = t.Heuristic.Field(s.locks)
+	root := node{parent: -1}
+	root.footholdCost, root.heading = s.estimate(&s.From)
 	s.work = sp.Map.Work - before
-	root := node{parent: -1, state: s.keep(&t.From, &keptState{})}
-	root.footholdCost, root.heading = s.field.At(move.Of(&t.From.Body).Pos)
+	root.state = s.keep(&t.From, &keptState{})
 	s.best, s.nodes, s.found = root.footholdCost, append(s.nodes, root), root
 	if t.Done(&t.From) {
 		s.status = Found
@@ -136,6 +137,19 @@ func (sp *Space) Start(t Task) *Search {
 		s.Explored = append(s.Explored, sp.Map.CellAt(move.Of(&t.From.Body).Pos))
 	}
 	return s
+}
+
+// estimate returns the cost that is left from a state, and the way on.
+func (s *Search) estimate(state *game.State) (heuristic.Cost, heuristic.Heading) {
+	locks := s.level.LocksOf(state)
+	if s.Guide == nil && (locks != s.locks || s.nodes == nil) {
+		s.field = s.Heuristic.Field(locks)
+	}
+	s.locks = locks
+	if s.Guide != nil {
+		return s.Guide(state)
+	}
+	return s.field.At(move.Of(&state.Body).Pos)
 }
 
 // Run goes on for about that much work, and returns how much it has done since it last returned.
@@ -188,7 +202,7 @@ func (s *Search) expand(frontier int) {
 		parent := s.keptAt(s.nodes[n.parent].state)
 		s.restore(from, parent)
 		for tick := range n.ticks {
-			s.Game.Step(from, n.action.at(tick))
+			s.Step(from, n.action.at(tick))
 		}
 		n.state = s.keep(from, parent)
 		s.work += int(n.ticks)

@@ -6,6 +6,7 @@ import (
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
+	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 )
@@ -40,6 +41,7 @@ type Space struct {
 
 	place, speed fix.Vec // the finest resolution of each
 	changing     []*collide.Collider
+	living       []*life.Thing               // that stay where they are, and can go or shoot
 	near         map[int][]*collide.Collider // for each cell of the map that has been asked about
 	changeable   map[int]*changeable         // likewise
 	actionLists  map[situation][]action
@@ -71,12 +73,44 @@ func NewSpace(g *game.Game, lv *bound.Level) *Space {
 	const finest = 1 << (resolutions - 1)
 	sp.place = fix.Vec{X: max(cell.X/finest, 4), Y: max(cell.Y/finest, 1)}
 	sp.speed = fix.Vec{X: max(tu.Run.Speed*2/3/finest, 1), Y: max(max(tu.Jump.Arcs[0].Launch, tu.Run.Speed)*2/3/finest, 1)}
-	for _, c := range sp.world.Shapes() {
-		if c.Layer&tu.Ignore == 0 && (c.Blink.On != c.Blink.Period || c.Motion != nil && !c.Motion.Driven) {
+	sp.findChanging(sp.world.Shapes())
+	return sp
+}
+
+// Part returns a space for searches that keep to about an area. It takes no longer to make in a larger level.
+func (sp Space) Part(area fix.Box) *Space {
+	sp.Map, sp.near, sp.changeable = sp.Map.Part(area), map[int][]*collide.Collider{}, map[int]*changeable{}
+	sp.changing, sp.living, sp.view = nil, nil, collide.World{}
+	sp.findChanging(sp.world.ShapesIn(area.Grow(2 * nearCells * sp.Map.Cell.Span())))
+	return &sp
+}
+
+func (sp *Space) findChanging(shapes []*collide.Collider) {
+	for _, c := range shapes {
+		if c.Layer&sp.tuning.Ignore == 0 && (c.Blink.On != c.Blink.Period || c.Motion != nil && !c.Motion.Driven) {
 			sp.changing = append(sp.changing, c)
 		}
+		if t := sp.things.ThingOf(c); t.Collider == c && !t.Roams && (t.Bit > life.LockBits || t.Shoot > 0) {
+			sp.living = append(sp.living, t)
+		}
 	}
-	return sp
+}
+
+// Step is the game's, under the level's steering.
+func (sp *Space) Step(s *game.State, in platformer.Input) game.Events {
+	steering := sp.level.Steering
+	if steering == nil || s.Outcome != game.Playing {
+		return sp.Game.Step(s, in)
+	}
+	from := move.Of(&s.Body).Box()
+	events := sp.Game.Step(s, in)
+	to := move.Of(&s.Body).Box()
+	if jumped := to.Min.Sub(from.Min); events.Teleported || sp.things.Wraps != nil && jumped.Span() > 2*sp.Map.Cell.Span() {
+		steering.Judge(s, from)
+		from = to
+	}
+	steering.Judge(s, from.Union(to))
+	return events
 }
 
 // changingNear returns the few things that move or blink nearest to the feet.

@@ -30,11 +30,7 @@ func (sp *Space) changeableNear(feet fix.Vec) *changeable {
 		return sp.changeable[cell]
 	}
 	near, body := &changeable{}, sp.Map.Box(cell)
-	for i := range sp.things.Things {
-		t := &sp.things.Things[i]
-		if t.Collider == nil || t.Roams {
-			continue
-		}
+	for _, t := range sp.living {
 		if t.Bit > life.LockBits && t.Collider.Territory().Overlaps(body.Grow(nearCells*sp.Map.Cell.Span())) {
 			near.bits = append(near.bits, t.Bit)
 		}

@@ -44,9 +44,9 @@ func ColorOf(is level.Meaning) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 24), uint8(hex >> 16), uint8(hex >> 8), uint8(hex)}
 }
 
-// named returns the colour that ties a key or a switch to what it works: that of
+// Named returns the colour that ties a key or a switch to what it works: that of
 // its name, if it is one, and otherwise the next that the picture has not used.
-func (p *Picture) named(name string) color.NRGBA {
+func (p *Picture) Named(name string) color.NRGBA {
 	names := []string{"red", "blue", "orange", "green", "purple", "pink", "yellow", "cyan"}
 	colors := []uint32{0xe11d48, 0x1d4ed8, 0xea580c, 0x65a30d, 0x7c3aed, 0xf472b6, 0xca9a04, 0x0891b2}
 	for _, word := range strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {

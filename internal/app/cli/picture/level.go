@@ -101,7 +101,7 @@ func (p *Picture) block(c color.Color, box geom.Rect) {
 func (p *Picture) partColor(part level.Part) color.NRGBA {
 	switch {
 	case part.Until != "" && part.Is != level.Hazard:
-		return p.named(part.Until)
+		return p.Named(part.Until)
 	case part.Is == level.Solid && part.Tag != "":
 		return rgb(0x6b93b8)
 	}
@@ -165,7 +165,7 @@ func (p *Picture) drawThing(t *level.Thing) {
 		}
 		c := p.partColor(t.Part)
 		if t.After != "" {
-			c = p.named(t.After)
+			c = p.Named(t.After)
 		}
 		p.dc.SetDash(3, 4)
 		p.Line(c, 1.5, track...)
@@ -174,10 +174,10 @@ func (p *Picture) drawThing(t *level.Thing) {
 	}
 	switch radius := max(min(box.Size().X, box.Size().Y)*p.scale*0.4, 2); signOf(t.Part) {
 	case meaning.Ring:
-		p.Dot(p.named(t.Name), radius, box.Center())
+		p.Dot(p.Named(t.Name), radius, box.Center())
 		p.Dot(Paper(), radius/2.5, box.Center())
 	case meaning.Frame:
-		c := p.named(cmp.Or(t.Traits.To, t.Name))
+		c := p.Named(cmp.Or(t.Traits.To, t.Name))
 		p.Outline(c, box)
 		p.Dot(c, radius/2, box.Center())
 		if t.Is == level.Teleporter {
@@ -188,7 +188,7 @@ func (p *Picture) drawThing(t *level.Thing) {
 	}
 	if t.While != "" {
 		p.dc.SetDash(3, 3)
-		p.Outline(p.named(t.While), box)
+		p.Outline(p.Named(t.While), box)
 		p.dc.SetDash()
 	}
 	if t.Blink != (world.Blink{}) {
