@@ -49,7 +49,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 		}
 		seen[floor] |= 1
 	})
-	b.look(s.space.Map)
+	b.look(s.space.Map, nil)
 	blocker, _ := b.blame(targets, what)
 	if blocker.Is == Wall && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
 		return &Blocker{Is: NoFloor, From: start, To: start, text: "the lack of a floor: it falls from the start, and gets to none"}
@@ -60,9 +60,12 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	return blocker
 }
 
-// look turns to a map, of the level or of a part of it.
-func (b *blockerFinder) look(m *heuristic.Map) {
-	isOff := func(floor fix.Box) bool { return m != b.space.Map && !floor.Sub(fix.Vec{Y: 1}).Overlaps(m.Area()) }
+// look turns to a map of the whole level, or of a part that holds some rooms.
+func (b *blockerFinder) look(m *heuristic.Map, rooms []int) {
+	isOff := func(floor fix.Box) bool {
+		floor = floor.Sub(fix.Vec{Y: 1})
+		return rooms != nil && (!floor.Overlaps(m.Area()) || !slices.ContainsFunc(rooms, func(room int) bool { return floor.Overlaps(fix.BoxFrom(b.game.Level().RoomBox(room))) }))
+	}
 	b.Map, b.unreached = m, slices.DeleteFunc(slices.Clone(b.floors[0]), isOff)
 	b.reached = slices.DeleteFunc(slices.Clone(b.floors[1]), func(floor fix.Box) bool { return isOff(floor) || b.isDeadly(floor) })
 }

@@ -98,11 +98,12 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 		remedies |= c.While
 	}
 	budget := b.newBudget(quickSearch)
-	for left := remedies &^ b.reach.Opens().Gates; left != 0 && at.Name == ""; left &= left - 1 {
+	held := b.reach.OpensAt(fix.VecFrom(at.From)).Gates
+	for left := remedies &^ held; left != 0 && at.Name == ""; left &= left - 1 {
 		with, locks := *b.level, bound.Locks{Gates: left & -left}
 		if b.isWorld() { // only the room of the blocker is looked at
 			with = *with.Within(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.From))).Union(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.To)))))
-			with.Start.Pos, with.Moment.Open = fix.VecFrom(at.From), b.reach.Opens().Gates
+			with.Start.Pos, with.Moment.Open = fix.VecFrom(at.From), held
 		}
 		with.Moment.Open |= locks.Gates
 		passes := func(r *bound.Reach) bool {
@@ -114,8 +115,9 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 		}
 		if o, isForgone := b.forgone(locks); isForgone {
 			at.Name, at.text = o.name, fmt.Sprintf("%s; the %s %q might help, but it must not take that", at.text, o.is, o.name)
+		} else if remedy := b.openerOf(locks); remedy.anyIsTaken {
+			at.Name, at.text = remedy.name, fmt.Sprintf("%s; the %v might help, and can be had, but not with a way back there", at.text, remedy)
 		} else if b.hasOpener(locks) {
-			remedy := b.openerOf(locks)
 			at.Name, at.text = remedy.name, fmt.Sprintf("%s; the %v might help, but it %s", at.text, remedy, cmp.Or(b.cutOff(at, remedy, locks), "is out of reach"))
 		}
 	}

@@ -154,7 +154,11 @@ func (j *journey) searchLeg(from int, plan []*rooms.Edge, edges int, budget work
 	start, l := &j.stops[from], &crossing{journey: j, plan: plan[:min(len(plan), edges+lookAhead)], edges: edges}
 	room, task := j.Room(start.node.Room), j.task
 	task.From, task.Guide, task.Done = start.state, l.estimate, l.isDone
-	a := j.resume(room.Start(task), budget.atMost(j.Effort))
+	if from > 0 {
+		task.Before, task.Lead = &j.stops[from-1].state, start.inputs
+	}
+	// To check a jump's slack is to play it many times.
+	a := j.resume(room.Start(task), budget.atMost(j.Effort*(1+4*min(task.Slack, 3))))
 	if a.verdict != Solved {
 		j.noteFailure(from, room, a)
 		return stop{}, false

@@ -99,7 +99,7 @@ func (b *blockerFinder) makesInOpenAir(from, to fix.Vec) bool {
 	}
 	alone := bound.Level{World: collide.Of(sky), Things: &life.Level{}, Bottom: fix.From(area.Max.Y), Start: b.level.Start}
 	alone.Start.Pos = from
-	return slices.ContainsFunc(b.level.TuningsWith(b.reach.Opens().Gates), func(tu *move.Tuning) bool {
+	return slices.ContainsFunc(b.level.TuningsWith(b.reach.OpensAt(from).Gates), func(tu *move.Tuning) bool {
 		alone.Tuning = tu
 		reach, _ := bound.Find(&alone, quickSearch*boundRate, nil)
 		return reach != nil && reach.Holds(to, bound.Locks{})

@@ -9,6 +9,7 @@ import (
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/format/words"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve/internal/bound"
@@ -233,7 +234,7 @@ func (step *Step) facts(solved bool) (facts []string) {
 		facts = append(facts, fmt.Sprintf("only after %s (proved)", strings.Join(step.After, " and ")))
 	}
 	if step.Works > 0 {
-		facts = append(facts, fmt.Sprintf("works %d of the level's doors and things", step.Works))
+		facts = append(facts, "works "+words.Count(step.Works, "door")+map[bool]string{true: " or other thing", false: " or other things"}[step.Works == 1])
 	}
 	if len(step.Opens) > 0 {
 		facts = append(facts, "opens "+some(step.Opens))
@@ -246,7 +247,7 @@ func (step *Step) facts(solved bool) (facts []string) {
 
 // some lists names, or the first few of many.
 func some(names []string) string {
-	const most = 12
+	const most = 24
 	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}

@@ -57,7 +57,7 @@ func (r *Result) Details() (lines []string) {
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	s := r.solver
 	if names := r.Rooms(); len(names) > 1 {
-		add("rooms: %s", some(names[:len(names)-1])+", and last "+names[len(names)-1])
+		add("rooms: %s, and then %s", some(names[:len(names)-1]), names[len(names)-1])
 	}
 	if j, ok := r.Tightest(); ok {
 		add("tightest jump of this route: at %s on tick %d, with a window of %s", s.cellOf(j.At), j.Tick, j.window())

@@ -100,7 +100,7 @@ func (t *tour) pick(bonuses []heuristic.Sensor, from *game.State) (next heuristi
 // searchLeg runs a search from where the tour is. If it is not quick, it first asks the bound whether it can succeed.
 func (t *tour) searchLeg(task search.Task, succeeds func(*bound.Reach) bool, budget workBudget) answer {
 	if t.goesByRooms(&task) {
-		if a := t.newJourney(task).run(1, budget.share(2)); a.verdict == Solved {
+		if a := t.newJourney(task).run(2, budget.share(2)); a.verdict == Solved {
 			return a
 		}
 	}

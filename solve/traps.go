@@ -117,9 +117,23 @@ func (t *trapFinder) phasesDiffer() bool {
 // isStaged reports whether the locks that are open say all that play has changed in the level.
 func (t *trapFinder) isStaged() bool {
 	things := t.level.Things
-	return len(things.Powers) < 2 && len(things.Locks) <= 64 && !slices.ContainsFunc(things.Things, func(thing life.Thing) bool {
+	return powersCommute(things) && len(things.Locks) <= 64 && !slices.ContainsFunc(things.Things, func(thing life.Thing) bool {
 		return thing.Bit > life.LockBits && thing.Power == 0 || thing.Toggle || thing.Does == life.Teleporter
 	})
+}
+
+// powersCommute reports whether the gates of the powers that are held say what the player's feel is, whatever their order.
+func powersCommute(things *life.Level) bool {
+	for _, feel := range things.Feels {
+		for i, first := range feel.After {
+			for j, second := range feel.After[:i] {
+				if things.Feels[first].After[j] != things.Feels[second].After[i] || things.Powers[i] == things.Powers[j] {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 // ticksLeft returns how long it is until each path that runs once has ended, if it has been started.

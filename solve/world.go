@@ -41,27 +41,29 @@ func (s *solver) decideWorld(budget workBudget) answer {
 // finishJourney gives a journey its last rounds, and then searches the world as if it were one room.
 func (s *solver) finishJourney(j *journey, budget workBudget) answer {
 	a := j.run(lastRound, budget.atMost(budget.left()*2/3))
-	if a.verdict == Solved {
+	if a.verdict == Solved && (j.task.From != s.start || s.allows(a.inputs, j.task.Slack)) {
 		return a
 	}
 	flat := s.resume(s.space.Start(j.task), budget)
-	if flat.verdict == Solved || len(a.inputs) == 0 {
+	if flat.verdict == Solved || a.verdict == Solved || len(a.inputs) == 0 {
 		return flat
 	}
 	a.cause = flat.cause
 	return a
 }
 
-// goesByRooms reports whether a task can be split into legs. One that asks for slack or speed is about the route as a whole.
+// goesByRooms reports whether a task can be split into legs. One that asks for speed is about the route as a whole.
 func (s *solver) goesByRooms(task *search.Task) bool {
-	return s.isWorld() && task.Slack == 0 && task.Weight == 0
+	return s.isWorld() && task.Weight == 0
 }
 
-// rough returns a level whose bound is quick to work out. In a world, that no longer tells the orders of its keys apart.
+// rough returns a level whose bound is quick to work out. In a world, that tells apart only as many sets of keys as one order of them has.
 func (s *solver) rough(lv *bound.Level) *bound.Level {
-	merged := *lv
-	merged.Merged = s.isWorld()
-	return &merged
+	rough := *lv
+	if s.isWorld() {
+		rough.Stages = 2 + len(s.openers())
+	}
+	return &rough
 }
 
 // Rooms returns the names of the rooms along the route, a room each time that it is entered.
@@ -106,7 +108,7 @@ func (b *blockerFinder) narrow(targets []fix.Box, what string) ([]fix.Box, strin
 		}
 	}
 	if plan == nil {
-		b.look(b.space.Map)
+		b.look(b.space.Map, nil)
 		return targets, what
 	}
 	at := len(plan) - 1
@@ -118,7 +120,7 @@ func (b *blockerFinder) narrow(targets []fix.Box, what string) ([]fix.Box, strin
 	if next := plan[at].To; at+1 < len(plan) && next.Lands == next.Area && b.holdsAny(next.Area) {
 		area, end = area.Union(b.rooms.Around(next.Room)), at+1
 	}
-	b.look(b.space.Map.Part(area))
+	b.look(b.space.Map.Part(area), []int{plan[at].From.Room, plan[at].To.Room, plan[end].To.Room})
 	if end == len(plan)-1 {
 		return []fix.Box{plan[end].To.Area}, what
 	}

@@ -51,6 +51,9 @@ func drawSolution(g *game.Game, r *solve.Result) *picture.Picture {
 		path = path[end:]
 	}
 	for _, j := range tightJumps(r, g.Controller().Params().TickRate) {
+		if r.Order != nil {
+			break // the map has labels enough
+		}
 		pic.Dot(picture.Caution(), 4, middle(j.At))
 		pic.Label(picture.Caution(), middle(j.At), words.Count(j.Window(), "tick"))
 	}

@@ -122,7 +122,7 @@ func (m *worldMaker) lock(path []int, broken bool) bool {
 	}
 	fault, faulty := "", -1
 	if broken {
-		fault, faulty = []string{"behind its own gate", "walled up", "spikes too wide", "in a pit with a lid"}[m.Intn(4)], m.Intn(len(gates))
+		fault, faulty = []string{"behind its own gate", "walled up", "spiked shut", "in a loft with no way down"}[m.Intn(4)], m.Intn(len(gates))
 	}
 	for zone, gate := range order {
 		room := sideways[zone*len(sideways)/len(gates)]
@@ -130,7 +130,7 @@ func (m *worldMaker) lock(path []int, broken bool) bool {
 		*wing, m.Order = gates[gate].name, append(m.Order, gates[gate].name)
 		if zone == faulty {
 			m.Fault, m.Room = fmt.Sprintf("%s: %s", gates[gate].name, fault), roomName(room)
-			if fault == "walled up" || fault == "spikes too wide" {
+			if fault == "walled up" || fault == "spiked shut" {
 				*wing = fault
 			}
 		}
@@ -139,8 +139,8 @@ func (m *worldMaker) lock(path []int, broken bool) bool {
 		item := gates[gate].item
 		if zone == faulty && fault == "behind its own gate" {
 			zone++
-		} else if zone == faulty && fault == "in a pit with a lid" {
-			item = "pit " + item
+		} else if zone == faulty && fault == "in a loft with no way down" {
+			item = "loft " + item
 		}
 		if !m.hide(item, zone) {
 			return false

@@ -77,14 +77,12 @@ func (p *painter) wing(content string, linked bool) {
 		p.fill(4, 4, 6, floorRow-4, "solid")
 	case content == "walled up":
 		p.fill(6, 1, 1, floorRow-1, "solid")
-	case content == "spikes too wide":
-		p.fill(0, 1, wingCols, door+1, "solid")
-		p.fill(0, floorRow, wingCols, 1, "hazard")
-		p.fill(0, floorRow-2, wingCols, 1, "hazard")
-	case strings.HasPrefix(content, "pit "):
-		p.fill(6, floorRow-3, 1, 3, "solid")
-		p.fill(1, floorRow-3, 5, 1, "underside")
-		p.fill(3, floorRow-1, 1, 1, strings.TrimPrefix(content, "pit "))
+	case content == "spiked shut":
+		p.fill(5, 1, 3, floorRow-1, "hazard")
+	case strings.HasPrefix(content, "loft "):
+		p.fill(6, 1, 1, floorRow-2, "solid")
+		p.fill(1, floorRow-2, 5, 1, "firm-one-way")
+		p.fill(2, floorRow-5, 1, 1, strings.TrimPrefix(content, "loft "))
 	case strings.Contains(content, " "):
 		p.obstacle()
 		p.fill(1, floorRow-1, 1, 1, content)

@@ -86,8 +86,8 @@ type Level struct {
 	// HasCell reports whether a cell is in a room.
 	HasCell func(col, row int) bool
 
-	// Merged makes the bound looser and far cheaper where there are many locks: all stages but the first are flooded together.
-	Merged bool
+	// Stages, if it is set, is how many sets of locks are told apart. Fewer make the bound looser and cheaper.
+	Stages int
 	// Flies makes the bound far looser and cheaper: only walls, hazards and doors limit it.
 	Flies bool
 	// OneFlight ends the bound wherever the body next stands on a floor that stays put. That is for
@@ -157,7 +157,7 @@ type queued struct {
 
 func (s *stages) run() {
 	s.queued = []*queued{{locks: s.locksAt(&s.Moment, &s.Life), start: true}}
-	for len(s.queued) > 0 && len(s.found.Stages) < maxStages && (!s.Merged || len(s.found.Stages) == 0) {
+	for len(s.queued) > 0 && len(s.found.Stages) < min(cmp.Or(s.Stages, maxStages), maxStages) {
 		// Entries come from stages with fewer locks, so the one with the fewest has all of its own.
 		next := slices.MinFunc(s.queued, func(a, b *queued) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
 		s.queued = slices.DeleteFunc(s.queued, func(w *queued) bool { return w == next })

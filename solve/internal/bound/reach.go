@@ -50,6 +50,16 @@ func (r *Reach) Finishes() bool {
 	return slices.ContainsFunc(r.Stages, func(s *Stage) bool { return s.Goal })
 }
 
+// OpensAt returns all the locks that may be open while the feet are at a place.
+func (r *Reach) OpensAt(feet fix.Vec) (all Locks) {
+	for _, s := range r.Stages {
+		if r.holds(s, feet) {
+			all = all.With(s.Locks)
+		}
+	}
+	return all
+}
+
 // After returns the part of r in which some locks are open.
 func (r Reach) After(locks Locks) *Reach {
 	r.Stages = slices.DeleteFunc(slices.Clone(r.Stages), func(s *Stage) bool { return !s.Locks.Has(locks) })

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/platformer"
@@ -214,11 +216,15 @@ func (s *Search) hasSlack(n node) bool {
 	from, inputs := s.history(n, n.jumped-early)
 	var start game.State
 	s.restore(&start, s.keptAt(from.state))
+	first := int(n.jumped-from.time) - 1
+	if s.Before != nil && from.time > n.jumped-early {
+		start, inputs, first = *s.Before, slices.Concat(s.Lead, inputs), first+len(s.Lead)
+	}
 	r := s.Replay(start, inputs)
 	r.Limit = max(s.SlackWork, 1)
 	defer func() { s.work += r.Work }()
 	for _, j := range r.Jumps {
-		if j.Tick >= int(n.jumped-from.time)-1 && !r.Allows(j, s.Slack) {
+		if j.Tick >= first && !r.Allows(j, s.Slack) {
 			return false
 		}
 	}

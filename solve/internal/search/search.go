@@ -49,6 +49,10 @@ type Task struct {
 	Slack     int         // each jump must still land when it is this many ticks early or late
 	SlackWork int         // the most work for checking that of one landing
 
+	// Before, if set, and Lead are how the route has come to From. A jump that is early may lie in that part.
+	Before *game.State
+	Lead   []platformer.Input
+
 	// Weight, if set, asks for a short route: the estimate of the ticks that are
 	// left counts Weight/64 times as much as those spent.
 	Weight int

@@ -1,7 +1,9 @@
 package picture
 
 import (
+	"cmp"
 	"image/color"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,15 +49,42 @@ func ColorOf(is level.Meaning) color.NRGBA {
 // Named returns the colour that ties a key or a switch to what it works: that of
 // its name, if it is one, and otherwise the next that the picture has not used.
 func (p *Picture) Named(name string) color.NRGBA {
-	names := []string{"red", "blue", "orange", "green", "purple", "pink", "yellow", "cyan"}
-	colors := []uint32{0xe11d48, 0x1d4ed8, 0xea580c, 0x65a30d, 0x7c3aed, 0xf472b6, 0xca9a04, 0x0891b2}
+	colors := []uint32{0xe11d48, 0x1d4ed8, 0xea580c, 0x7c3aed, 0xf472b6, 0xca9a04, 0x0891b2, 0x65a30d}
+	if _, known := p.names[name]; !known {
+		if len(p.names) == 0 {
+			p.reserveColors()
+		}
+		p.names[name] = cmp.Or(colorIn(name), p.nextColor(len(colors)))
+	}
+	return rgb(colors[p.names[name]-1])
+}
+
+// colorIn returns the number of the colour that a name has in it, from 1, or 0.
+func colorIn(name string) int {
+	names := []string{"red", "blue", "orange", "purple", "pink", "yellow", "cyan", "green"}
 	for _, word := range strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if i := slices.Index(names, word); i >= 0 {
-			return rgb(colors[i])
+			return i + 1
 		}
 	}
-	if _, known := p.names[name]; !known {
-		p.names[name] = len(p.names)
+	return 0
+}
+
+// reserveColors keeps the colours that the level's things are named after for those.
+func (p *Picture) reserveColors() {
+	for i := range p.level.Things {
+		if name := p.level.Things[i].Name; colorIn(name) != 0 {
+			p.names[name] = colorIn(name)
+		}
 	}
-	return rgb(colors[p.names[name]%len(colors)])
+}
+
+func (p *Picture) nextColor(count int) int {
+	used := slices.Collect(maps.Values(p.names))
+	for n := 1; n <= count; n++ {
+		if !slices.Contains(used, n) {
+			return n
+		}
+	}
+	return len(used)%count + 1
 }

@@ -34,7 +34,7 @@ type Picture struct {
 	scale    float64  // pixels for a unit
 	captions []string
 	footnote string         // follows them
-	names    map[string]int // of keys and switches, in the order of their colours
+	names    map[string]int // of keys and switches, with the numbers of their colours
 }
 
 // New draws a level, with some sky above it for jumps. If the level has its Data, its own art lies beneath.
