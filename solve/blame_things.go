@@ -59,6 +59,7 @@ func (b *blockerFinder) cutOff(at *Blocker, o opener, locks bound.Locks) string 
 		return "lies behind it"
 	}
 	at.Key = key
+	b.addRemedy(key)
 	return fmt.Sprintf("is cut off by %v", key)
 }
 

@@ -182,7 +182,7 @@ func (f *orderFinder) roomsOf(reach *bound.Reach) []bool {
 	in := make([]bool, len(lv.Rooms()))
 	for i := 0; i < len(in) && reach != nil; i++ {
 		room := fix.BoxFrom(lv.RoomBox(i))
-		in[i] = reach.Meets(fix.Box{Min: room.Min.Add(fix.Vec{Y: 1}), Max: room.Max.Sub(fix.Vec{X: 1})})
+		in[i] = i == f.game.Room(&f.start) || reach.Meets(fix.Box{Min: room.Min.Add(fix.Vec{Y: 1}), Max: room.Max.Sub(fix.Vec{X: 1})})
 	}
 	return in
 }

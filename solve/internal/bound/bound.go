@@ -113,7 +113,7 @@ func (m *meter) spend(work int) bool {
 
 // Find returns the limit of the character's reach, and the work that took.
 // The reach is nil if that would be more than the budget, or if the character gets to what the bound cannot follow:
-// a power that changes its shape, or a teleporter that leads into a solid. If enough is not nil,
+// a power that changes its shape, or a teleporter or an edge that leads into a solid. If enough is not nil,
 // Find stops as soon as it returns true, and the reach is only a part of the whole.
 func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) {
 	m := &meter{budget}
@@ -188,7 +188,7 @@ func (s *stages) flood(w *queued, exact bool) {
 	if exact {
 		stage.parts = []Locks{w.locks}
 	}
-	s.found.Stages, s.found.Rise, s.lost = append(s.found.Stages, stage), max(s.found.Rise, t.moves.rise()), !t.bases.fits()
+	s.found.Stages, s.found.Rise, s.lost = append(s.found.Stages, stage), max(s.found.Rise, t.moves.rise()), !t.bases.fits() || t.wrapsBury()
 	fl.touch = func(at *site, f front) {
 		role := s.role(at.sensor)
 		s.found.touched[at.sensor.ID] = true

@@ -221,6 +221,26 @@ func (s *model) wraps() (all []portal) {
 	return all
 }
 
+// wrapsBury reports whether an edge of a room may put the body into a solid that it has not met on its way out.
+func (s *model) wrapsBury() (buries bool) {
+	if !s.Things.HasRooms {
+		return false
+	}
+	for _, w := range s.Things.Wraps {
+		inward := fix.Vec{X: w.Shift.X.Sign() * (2*s.half + 1), Y: w.Shift.Y.Sign() * (s.tall + 1)}
+		near, solids := w.Strip.Grow(s.tall).Swept(inward), map[fix.Box]bool{}
+		s.World.EachPieceIn(near, func(p *collide.Piece, at fix.Vec) { solids[p.Box.Add(at)] = true })
+		// All that the body can overlap beyond the opposite edge must be on this side too.
+		behind := w.Strip.Add(w.Shift).Add(fix.Vec{X: inward.X.Sign() * w.Strip.Size().X, Y: inward.Y.Sign() * w.Strip.Size().Y})
+		behind = behind.Grow(collide.Seam)
+		s.World.EachPieceIn(behind, func(p *collide.Piece, at fix.Vec) {
+			box := p.Box.Add(at)
+			buries = buries || s.spend(1) && p.Of.Kind == collide.Solid && near.Add(w.Shift).Overlaps(box) && box.Overlaps(behind) && !solids[box.Sub(w.Shift)]
+		})
+	}
+	return buries
+}
+
 // fits reports whether the bound can take a body to change between some tunings: they must agree on its shape.
 func (ts tunings) fits() bool {
 	return !ts.any(func(tu *move.Tuning) bool {

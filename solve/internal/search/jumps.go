@@ -89,7 +89,7 @@ func (r *Replay) Slack(j Jump, heading, limit int) (ticks int) {
 // other button as it is until the route's own landing; after that the last ones stay held.
 // It reports whether the body then finishes, or lands where the route does.
 func (r *Replay) lands(j Jump, by int) bool {
-	first, goal := max(min(j.press, j.press+by), 0), &r.landings[j.landing]
+	first, goal := max(min(j.press, j.press+by)-1, 0), &r.landings[j.landing]
 	if j.press+by < 0 {
 		return r.from.Moment.Tick == 0 // no player is early before the level starts
 	}
@@ -98,7 +98,9 @@ func (r *Replay) lands(j Jump, by int) bool {
 		in := r.inputs[min(tick, goal.tick)]
 		own := min(tick, goal.tick) >= j.press && min(tick, goal.tick) < j.release
 		moved := tick >= j.press+by && (tick < j.release+by || j.release > goal.tick)
-		in.Jump = moved || in.Jump && !own
+		// A hand lets go before it presses again, however near the two presses have come.
+		pressesNext := tick+1 == j.press+by || tick < goal.tick && tick+1 != j.press && !r.inputs[tick].Jump && r.inputs[tick+1].Jump && tick+1 > j.press+by
+		in.Jump = (moved || in.Jump && !own) && !pressesNext
 		r.sp.Step(&s, in)
 		r.Work++
 		if s.Outcome != game.Playing || r.Limit > 0 && r.Work > r.Limit {
