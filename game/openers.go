@@ -7,7 +7,8 @@ import (
 )
 
 // AppendOpeners appends where a touch would open something in a state: each key, switch and power
-// that is not yet on, and each door for which a key is held to spend. An NPC can be sent to fetch them.
+// that is not yet on, and each door for which a key is held to spend. A hidden block is its
+// underside, with no height, since it must be struck from below. An NPC can be sent to fetch them.
 func (g *Game) AppendOpeners(areas []geom.Rect, s *State) []geom.Rect {
 	overlay := &s.life().Overlay
 	for i := range g.things.Things {
@@ -15,6 +16,12 @@ func (g *Game) AppendOpeners(areas []geom.Rect, s *State) []geom.Rect {
 		case life.Opener:
 			if offset, present := g.Where(s, i); present && (t.Uses > 0 || s.Moment.Open&t.Gate == 0) {
 				areas = append(areas, t.Collider.Box.Float().Add(offset))
+			}
+		case life.Hidden:
+			if t.Collider != nil && !overlay.Has(t.Bit) {
+				underside := t.Collider.Box
+				underside.Min.Y = underside.Max.Y
+				areas = append(areas, underside.Float())
 			}
 		case life.Door:
 			if t.Collider != nil && !overlay.Has(t.Bit) && g.things.Uses(t.Gate, overlay.Has) > 0 {

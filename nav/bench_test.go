@@ -34,19 +34,27 @@ func benchBody(name string) *platformer.Controller {
 	return preset(name, func(p *platformer.Params) { p.Body.Width, p.Body.Height = floor.BodyWidth*tile, floor.BodyHeight*tile })
 }
 
-// inFloorSteps returns the best time of some rounds over the best of the floor step, interleaved.
+// floorStep returns the best CPU time of the floor step in a few runs.
+func floorStep() float64 {
+	unit := math.Inf(1)
+	for range 5 {
+		load, began := floor.Load(), cpuTime()
+		load.Nanoseconds(1)
+		unit = min(unit, float64(cpuTime()-began)/(floor.Bodies*floor.Ticks))
+	}
+	return unit
+}
+
+// inFloorSteps returns the best CPU time of some rounds on one core over the best of the floor step, interleaved.
 func inFloorSteps(b *testing.B, round func()) float64 {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	best, unit := time.Hour, math.Inf(1)
 	for b.Loop() {
 		began := cpuTime()
 		round()
 		best = min(best, cpuTime()-began)
 		b.StopTimer()
-		for range 5 {
-			load, began := floor.Load(), cpuTime()
-			load.Nanoseconds(1)
-			unit = min(unit, float64(cpuTime()-began)/(floor.Bodies*floor.Ticks))
-		}
+		unit = min(unit, floorStep())
 		b.StartTimer()
 	}
 	return float64(best) / unit
@@ -78,6 +86,75 @@ func BenchmarkBuildTenTimesTheSize(b *testing.B) { benchBuild(b, "default", 10) 
 func BenchmarkPresetsBuild(b *testing.B) {
 	for _, name := range platformer.PresetNames() {
 		b.Run(name, func(b *testing.B) { benchBuild(b, name, 1) })
+	}
+}
+
+// BenchmarkTwoCores compares the best times on the clock of builds on one core and on two, by turns.
+func BenchmarkTwoCores(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, name := range []string{"default", "celeste"} {
+		b.Run(name, func(b *testing.B) {
+			w, ctl, best := benchWorld(1), benchBody(name), [2]time.Duration{time.Hour, time.Hour}
+			for b.Loop() {
+				for i := range best {
+					runtime.GOMAXPROCS(i + 1)
+					began := time.Now()
+					testkit.Must(nav.New(w, ctl, nav.Options{}))
+					best[i] = min(best[i], time.Since(began))
+				}
+			}
+			b.ReportMetric(float64(best[0])/float64(best[1]), "times-as-fast")
+		})
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	w, ctl := benchWorld(1), benchBody("default")
+	data := saved(testkit.Must(nav.New(w, ctl, nav.Options{})))
+	b.ReportMetric(inFloorSteps(b, func() { testkit.Must(nav.Load(w, ctl, nav.Options{}, data)) })/1e6, "million-floor-steps")
+	b.ReportMetric(float64(len(data))/1024, "KiB")
+}
+
+// BenchmarkWorstTick changes a tile of the workload's level on every tick of a paced graph, on which four agents touch, chase and flee.
+// It reports the most that a tick has counted, and the most CPU time that one has taken, with each tick at its best of the rounds.
+func BenchmarkWorstTick(b *testing.B) {
+	const ticks = 900
+	for _, name := range platformer.PresetNames() {
+		b.Run(name, func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+			ctl := benchBody(name)
+			built := saved(testkit.Must(nav.New(benchWorld(1), ctl, nav.Options{})))
+			var mostWork [2]int
+			var times [2][]time.Duration
+			for i := range times {
+				times[i] = slices.Repeat([]time.Duration{time.Hour}, ticks)
+			}
+			unit := math.Inf(1)
+			for b.Loop() {
+				s := newStorm(benchWorld(1), ctl)
+				s.graph = testkit.Must(nav.Load(s.world, ctl, nav.Options{Paced: true}, built))
+				s.field = s.graph.NewField()
+				measure := func(i, tick int, spent func() int, do func()) {
+					before, began := spent(), cpuTime()
+					do()
+					times[i][tick], mostWork[i] = min(times[i][tick], cpuTime()-began), max(mostWork[i], spent()-before)
+				}
+				for tick := range ticks {
+					measure(0, tick, s.graph.Spent, func() {
+						s.edit(s.graph.SetTile)
+						s.graph.Work(budget)
+					})
+					measure(1, tick, s.field.Spent, func() { s.think(budget) })
+					s.move()
+				}
+				unit = min(unit, floorStep())
+			}
+			for i, what := range []string{"graph", "field"} {
+				b.ReportMetric(float64(mostWork[i])/budget, what+"-times-Work")
+				b.ReportMetric(float64(slices.Max(times[i]))/unit/budget, what+"-floor-steps/unit")
+				b.ReportMetric(float64(slices.Max(times[i]))/1e6, what+"-ms")
+			}
+		})
 	}
 }
 
@@ -140,6 +217,7 @@ func BenchmarkCrowd(b *testing.B) {
 		}
 	}
 	var moving, routed int
+	inputs := make([]platformer.Input, floor.Bodies)
 	steps := inFloorSteps(b, func() {
 		field, player := graph.NewField(), spawn(hero)
 		agents, bodies := make([]nav.Agent, floor.Bodies), make([]platformer.State, floor.Bodies)
@@ -154,7 +232,10 @@ func BenchmarkCrowd(b *testing.B) {
 			field.Chase(at, &player)
 			field.Work(budget + 6*len(agents))
 			for i := range agents {
-				ctl.Step(w, at, &bodies[i], agents[i].Steer(field, at, &bodies[i]))
+				inputs[i] = agents[i].Steer(field, at, &bodies[i])
+			}
+			ctl.StepAll(w, at, bodies, inputs, nil)
+			for i := range agents {
 				if bodies[i].Velocity() != (geom.Vec{}) {
 					moving++
 				}

@@ -35,8 +35,8 @@ func (f *Field) KeepDistance(at world.Moment, other *platformer.State, near, far
 	if !ok {
 		return
 	}
-	t := target{set: true, feet: f.point, near: max(fix.From(near), 1)}
-	t.far = max(fix.From(far), t.near+f.g.cell.Span())
+	t := target{set: true, feet: f.point, near: max(fix.From(near), 0) + f.g.cell.X/2} // the character may be that far from its node
+	t.far = max(fix.From(far)-f.g.cell.X/2, t.near+f.g.cell.Span())
 	if id != none {
 		t.feet = f.g.nodes[id].feet
 	}

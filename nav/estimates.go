@@ -44,6 +44,7 @@ type estimates struct {
 	runKey     move.Input   // the run button, if it does anything
 	otherMoves move.Set     // those that it has, less move.Timed
 	ownInputs  []move.Input // for a game's own moves
+	choices    int          // moves that a body in the air can choose from, beside steering
 	nodeBudget int          // steps of search for each node
 }
 
@@ -87,8 +88,8 @@ func measure(c *platformer.Controller, cell fix.Vec, effort int) estimates {
 		}
 	}
 	// The search for moves plays some seconds for each node, and each choice widens it.
-	choices := tu.Limits(tu.Moves(collide.AllKinds)).Choices + int(bit(tu.Momentum.Enabled))
-	k.nodeBudget = effort * k.second * (5 + 8*choices + 4*min(len(k.ownInputs), 8))
+	k.choices = tu.Limits(tu.Moves(collide.AllKinds)).Choices + int(bit(tu.Momentum.Enabled))
+	k.nodeBudget = effort * k.second * (5 + 8*k.choices + 4*min(len(k.ownInputs), 8))
 	return k
 }
 

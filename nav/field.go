@@ -106,7 +106,7 @@ func (f *Field) Work(budget int) (ready bool) {
 		l.done = done
 		f.charge(spent)
 	}
-	if f.aimed() && f.findTouches(f.budget-reserve) {
+	for f.aimed() && f.findTouches(f.budget-reserve) {
 		f.route(f.budget - reserve)
 	}
 	if !waited && f.explore(f.budget-reserve) {

@@ -152,9 +152,7 @@ func newGraph(w *world.World, c *platformer.Controller, opts Options) (*Graph, e
 	if opts.UseThings {
 		g.things = thingsOf(whole)
 	}
-	if g.overlaid = g.things != nil; !g.overlaid {
-		g.hazards = append(g.hazards, collide.CarrierTag) // no route leads through a teleporter
-	}
+	g.overlaid = g.things != nil
 	g.overlays = [layers]collide.Overlay{whole.Overlay(), whole.Overlay(), whole.Overlay()}
 	if whole.Unsure != nil {
 		g.unsure = whole.Unsure()
@@ -178,5 +176,10 @@ func newGraph(w *world.World, c *platformer.Controller, opts Options) (*Graph, e
 }
 
 func (g *graph) isHazard(c *collide.Collider) bool {
-	return c.Kind == collide.Sensor && slices.Contains(g.hazards, c.Tag)
+	return c.Kind == collide.Sensor && g.avoids(c.ID, c.Tag)
+}
+
+// avoids reports whether a sensor kills, or takes the body where the graph cannot follow: an edge that wraps, or a teleporter that it does not use.
+func (g *graph) avoids(id int, tag string) bool {
+	return slices.Contains(g.hazards, tag) || tag == collide.CarrierTag && (g.things == nil || id <= 0)
 }

@@ -84,6 +84,12 @@ func (d divisor) into(n fix.Num) uint64 {
 	return q + bit(whole-q*d.length >= d.length)
 }
 
+// about is a quicker into for a number that is not negative. It is one short at an exact multiple.
+func (d divisor) about(n fix.Num) uint64 {
+	q, _ := bits.Mul64(uint64(n), d.inverse)
+	return q
+}
+
 // cellRect is a box of cells, with its last column and row.
 type cellRect struct{ left, top, right, bottom int }
 

@@ -21,6 +21,7 @@ type builder struct {
 	ids       []nodeID
 	walks     []edge
 	keptLinks []keptLink
+	failed    []nodeID // where landings have failed their proof
 	stack     []nodeID
 	floors    map[nodeID]nodeID
 	failures  map[nodeID]int
@@ -51,10 +52,15 @@ func (b *builder) beginJumps(p *cluster) {
 // findJumps searches from a cluster, and keeps the few landings that make the rest needless.
 func (b *builder) findJumps() {
 	b.links.eachStart(func() fix.Box { return b.g.boxOf(b.reads.bounds) }, func(tick, steps int) {
-		b.links.searchFrom(tick, steps)
-		b.sim.flushTrail()
-		b.keepLandings()
-		b.sim.flushTrail()
+		for _, b.links.retrying = range [...]bool{false, true} {
+			b.links.searchFrom(tick, steps)
+			b.sim.flushTrail()
+			b.keepLandings()
+			b.sim.flushTrail()
+			if !b.missedAFloor() {
+				break
+			}
+		}
 	})
 	for _, id := range b.links.cluster.nodes {
 		b.findSnugHoles(id)
@@ -83,6 +89,7 @@ func (b *builder) keepLandings() {
 	slices.Sort(b.links.landings)
 	clear(b.floors)
 	clear(b.failures)
+	b.failed = b.failed[:0]
 	for _, l := range b.links.landings {
 		from, at := b.links.search.forks.at(l.fork()).from, b.links.search.forks.at(l.fork()).at
 		if b.redundant(from, edge{to: at, cost: l.cost()}) || b.failures[at] >= maxFailures {
@@ -91,11 +98,21 @@ func (b *builder) keepLandings() {
 		link, _, ok := b.links.verify(l)
 		if !ok || b.redundant(from, link.edge) {
 			b.failures[at]++
+			b.failed = append(b.failed, at)
 			continue
 		}
 		link.presses = slices.Clone(link.presses)
 		b.keptLinks = append(b.keptLinks, keptLink{from, link})
 	}
+}
+
+// missedAFloor reports whether every landing on some floor that stays put has failed its proof.
+func (b *builder) missedAFloor() bool {
+	return slices.ContainsFunc(b.failed, func(at nodeID) bool {
+		floor := b.floorOf(at)
+		return b.g.nodes[at].mover == nil && floor != b.floorOf(b.links.cluster.nodes[0]) &&
+			!slices.ContainsFunc(b.keptLinks, func(k keptLink) bool { return b.floorOf(k.to) == floor })
+	})
 }
 
 // redundant reports whether walks, with or without a jump that is kept already, do about as well as a new one.

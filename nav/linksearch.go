@@ -18,6 +18,7 @@ type linkSearch struct {
 	cluster       *cluster
 	landings      []landing
 	known         []bool // if set, the nodes that need no landing; the search then spends all its steps
+	retrying      bool   // the simple moves to some floor have failed their proof
 	presses       []press
 	times         []int
 	steps, floors int // that the search may spend, and that it has found
@@ -36,7 +37,7 @@ func newLinkSearch(g *graph) *linkSearch {
 
 // beginAt prepares for searches from a cluster, and records what they read.
 func (s *linkSearch) beginAt(p *cluster, reads *cellSet) {
-	s.cluster, s.known = p, nil
+	s.cluster, s.known, s.retrying = p, nil, false
 	s.sim.setWorld(planned, s.g.moment)
 	s.sim.record(reads, s.g.nodes[p.nodes[0]].feet)
 	for _, id := range p.nodes {
@@ -102,13 +103,26 @@ func (s *linkSearch) landed(f *fork, at nodeID) {
 	s.landings = append(s.landings, landing(min(c, maxCost))<<32|landing(s.search.forks.add(f)))
 	if s.sim.goals == nil {
 		if s.known == nil && *s.landingsAt(at) <= s.generation {
-			// The more floors it has found, the less another is worth. Each phase of a platform is news, but no floor.
-			s.floors += int(bit(s.g.nodes[at].mover == nil))
-			s.search.lastNews, s.search.patience = s.sim.steps, 2*s.steps/(2+s.floors*s.floors)
+			s.noteNewFloor(at)
 		}
 		s.countLandings(at, 1)
+	} else if len(s.landings) == maxFailures {
+		s.search.limit = min(s.search.limit, s.sim.steps+s.g.nodeBudget)
 	}
 }
+
+// noteNewFloor cuts the search short: the more floors it has found, the less another is worth.
+// A field that is stranded for want of one searches again, thoroughly.
+func (s *linkSearch) noteNewFloor(at nodeID) {
+	s.floors += int(bit(s.g.nodes[at].mover == nil)) // each phase of a platform is news, but no floor
+	s.search.lastNews, s.search.patience = s.sim.steps, 2*s.steps/(2+s.floors*s.floors)
+	if s.floors > 0 && !s.retrying {
+		s.search.maxRank = s.simpleRank()
+	}
+}
+
+// simpleRank returns the priority of a promising run that has made a turn for each choice that it has.
+func (s *linkSearch) simpleRank() uint64 { return uint64(2 * (s.g.effort + s.g.choices)) }
 
 // landingsAt returns a node's entry of landingCounts. The graph may have grown while the search was paused.
 func (s *linkSearch) landingsAt(id nodeID) *int {

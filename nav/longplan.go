@@ -101,7 +101,7 @@ func (f *Field) startLongPlan(a *Agent, b *body) {
 	}
 	later := s.from
 	s.still = len(s.agent.tape.rest()) == 0 && p.sim.step(&later, 0) && later.Pos == s.from.Pos && p.calm(&later)
-	s.from.ticks, s.from.events = 0, 0
+	s.from = body{State: s.from.State, tick: s.from.tick, used: s.from.used}
 	f.tickets, a.ticket, a.replanIn = s.ticket, s.ticket, 0
 	f.longPlan.begin(&s)
 }

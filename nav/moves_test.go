@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -153,5 +154,37 @@ func TestAFloorUnderAOneWayRampIsNotTheRamp(t *testing.T) {
 		if route, reaches := s.field.AppendRoute(nil, s.body.Position()); reaches {
 			t.Errorf("with the ramp's foot at %v, there is the route %v", foot, route)
 		}
+	}
+}
+
+func TestExploresAndTheGraphKeepsWhatIsFound(t *testing.T) {
+	s := newScene(t, preset("celeste"), "#...... ....... S#.##.G ##.####") // only a dash from a crouch gets out
+	hasRoute := func() bool {
+		s.field, s.agent, s.body = s.graph.NewField(), nav.Agent{}, s.ctl.Spawn(s.cell('S').Feet())
+		s.field.GoTo(s.cell('G').Feet())
+		s.field.Work(1 << 30)
+		_, reaches := s.field.AppendRoute(nil, s.body.Position())
+		return reaches
+	}
+	if hasRoute() {
+		t.Fatal("the level needs no exploring")
+	}
+	if s.wait(3); s.agent.Status() != nav.NoRoute || !s.field.Searching() {
+		t.Errorf("the field does not say that it searches: %v", s)
+	}
+	s.until(nav.Arrived, 900)
+	s.graph.Learn(s.field)
+	s.graph = testkit.Must(nav.Load(s.world, s.ctl, nav.Options{}, saved(s.graph)))
+	if !hasRoute() {
+		t.Fatal("a new field has no route")
+	}
+	s.until(nav.Arrived, 900)
+}
+
+func TestStopsSearchingWhereThereIsNoWay(t *testing.T) {
+	s := newScene(t, preset("default"), "####### S..#..G #######")
+	s.field.GoTo(s.cell('G').Feet())
+	if s.wait(60); s.agent.Status() != nav.NoRoute || s.field.Searching() {
+		t.Error(s)
 	}
 }

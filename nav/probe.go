@@ -151,8 +151,15 @@ func (p *probe) actionsAt(pt *point) []move.Input {
 		if tu.Crouch.Enabled {
 			s.tryEachWay(f, move.Down)
 		}
+		if tu.Dash.EightWays && tu.Dash.Enabled && b.Dashes < tu.Dash.Charges {
+			s.tryEachWay(f, move.Up|pressDash)
+		}
 	case tu.Dash.EightWays && tu.Dash.Enabled && b.Dashes < tu.Dash.Charges && b.Mode != move.Dashing:
 		s.tryEachWay(f, move.Down|pressDash)
+	}
+	if b.Crouched { // it may stay so through a jump, and fit where it otherwise would not
+		s.tryEachWay(f, move.Down|pressJump)
+		s.tryEachWay(f, move.Down|pt.in&move.JumpButton)
 	}
 	return s.actions
 }

@@ -230,7 +230,7 @@ func TestPinnedHash(t *testing.T) {
 			}
 		}
 	}
-	if got, want := hash.Sum64(), uint64(0x6b9fa2abe639fdb3); got != want {
+	if got, want := hash.Sum64(), uint64(0xc498a58422392465); got != want {
 		t.Errorf("the hash is %#x, want %#x", got, want)
 	}
 }

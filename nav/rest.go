@@ -71,13 +71,19 @@ func (p *planner) stay(b *body, at nodeID) {
 
 // pause does nothing for a moment, except to keep its place in water.
 func (p *planner) pause(b *body, at nodeID) bool {
-	for range p.g.second/8 + 1 {
+	n, still := &p.g.nodes[at], len(p.sim.ownMoves) == 0 && p.g.things == nil && !p.sim.scene.World.Moving && p.g.anyPeriodIn(b.Box().Grow(p.g.margin)) == 0
+	for left := p.g.second/8 + 1; left > 0; left-- {
 		var in move.Input
-		if n := &p.g.nodes[at]; n.footing == Water {
+		if n.footing == Water {
 			in, _ = p.sim.steerToward(b, n.feet.Sub(b.Pos), Water)
 		}
+		was := b.State
 		if !p.sim.step(b, in) {
 			return false
+		}
+		if still && b.State == was {
+			p.sim.repeat(b, left-1)
+			break
 		}
 	}
 	return true

@@ -221,7 +221,7 @@ func (r *routes) price(from nodeID, e edge, beyond value) (price cost, ok bool) 
 		b = a
 	}
 	price, ok = r.extras.costs.of(a.feet, b.feet, e.uses)
-	return e.cost + price + r.target.danger(r.g, b.feet), ok
+	return e.cost + price + r.target.danger(r.g, a.feet, b.feet), ok
 }
 
 // way is the first link of a route.
@@ -361,5 +361,6 @@ func (g *graph) touchesAt(n *node, areas []fix.Box) bool {
 	slack := min(2*g.tolerance, g.tu.Half/2)
 	box := g.boxAt(n.feet)
 	box.Min.Y = n.feet.Y - g.heightAt(n.place)
-	return slices.ContainsFunc(areas, box.Grow(-slack).Swept(fix.Vec{Y: slack}).Overlaps)
+	box = box.Grow(-slack).Swept(fix.Vec{Y: slack})
+	return slices.ContainsFunc(areas, func(area fix.Box) bool { return box.Overlaps(area) && !isUnderside(area) })
 }

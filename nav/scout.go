@@ -79,15 +79,15 @@ func (s *scout) cluster() *cluster {
 	return nil
 }
 
-// findTouches spends up to that much on the sweep, and reports whether it has found anything.
+// findTouches spends up to that much on the sweep. It stops when it has found something, and reports that.
 func (f *Field) findTouches(share int) (found bool) {
 	s := f.scout
-	for share > 0 && !s.swept(&f.wanted) {
+	for share > 0 && !found && !s.swept(&f.wanted) {
 		spent, done := 1, false
 		switch {
 		case s.active:
 			if spent, done = s.advance(share); done {
-				found = f.keepFound() || found
+				found = f.keepFound()
 				s.index++
 			}
 		case s.pass == passes:
@@ -119,7 +119,7 @@ func (f *Field) mayTouch(p *cluster) bool {
 	holds := func(id nodeID) bool { return g.touchesAt(&g.nodes[id], areas) }
 	hasOne := func(l *foundLink) bool { return l.touches && l.pass == s.pass && g.nodes[l.from].cluster == p }
 	switch {
-	case v.tier() == 0 && (s.pass == forKeys || f.ready.canRestAtGoal && v < value(nearEnough*g.second)*value(perTick)):
+	case v.tier() == 0 && (s.pass == forKeys || g.nodes[p.nodes[0]].mover != nil || f.ready.canRestAtGoal && v < value(nearEnough*g.second)*value(perTick)):
 		return false
 	case !slices.ContainsFunc(areas, passes):
 		return false

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -58,12 +59,13 @@ type search struct {
 	g            *graph
 	sim          *simulator
 	visitor      visitor
-	anyDirection bool // runs may turn round and wait, as well as leave their footing
-	limit        int  // the count of steps at which the search ends
-	patience     int  // it ends sooner if it finds nothing new for that many
-	lastNews     int  // the count at which it last did
-	climbBudget  int  // steps that a climb may add to that
-	timed        bool // the same place is another at a later time
+	anyDirection bool   // runs may turn round and wait, as well as leave their footing
+	limit        int    // the count of steps at which the search ends
+	patience     int    // it ends sooner if it finds nothing new for that many
+	maxRank      uint64 // of a fork that is worth trying
+	lastNews     int    // the count at which it last did
+	climbBudget  int    // steps that a climb may add to that
+	timed        bool   // the same place is another at a later time
 	forks        chunks[fork]
 	open         pqueue.Queue[uint64, int32]
 	seen         keySet
@@ -76,7 +78,7 @@ func (s *search) begin(v visitor, steps int) {
 	s.visitor, s.forks.len = v, 0
 	s.seen.reset(2 * steps)
 	s.open.Clear()
-	s.patience = 2 * steps
+	s.patience, s.maxRank = 2*steps, math.MaxUint64
 	s.limit, s.climbBudget, s.anyDirection, s.timed = s.sim.steps+steps, steps, false, false
 }
 
@@ -92,7 +94,7 @@ func (s *search) expandAll() {
 		queued, next := s.open.Pop()
 		rank, ok := s.visitor.priority(s.forks.at(next))
 		switch key := openKey(rank+1, next); {
-		case !ok:
+		case !ok, rank > s.maxRank && s.forks.at(next).forced == 0:
 		case key > queued && s.forks.at(next).forced == 0:
 			s.open.Push(key, next) // what has been found since has made it less urgent
 		default:
@@ -249,7 +251,9 @@ func (s *search) addFork(f *fork, urgent bool) bool {
 	if !ok {
 		return false
 	}
-	s.enqueue(f, rank+1)
+	if rank <= s.maxRank {
+		s.enqueue(f, rank+1)
+	}
 	// A handhold is cheap to try, and often the only way on.
 	if f.airborne && (f.body.Mode == move.Hanging || s.byLadder(f) && s.seen.add(cell*5+2)) {
 		f.forced = move.Up
@@ -288,8 +292,8 @@ func fillInputs(ticks []move.Input, in, repressed move.Input) {
 
 // positionKey tells apart the half cells that a run passes, and what it does there.
 func (s *search) positionKey(f *fork) uint64 {
-	d := f.body.Pos.Sub(s.g.grid.origin).Add(fix.Vec{X: 64 * s.g.cell.X, Y: 64 * s.g.cell.Y}) // a run may leave the grid
-	position := s.g.perWidth.into(2*d.X)<<44 ^ s.g.perHeight.into(2*(d.Y-1-collide.Seam))<<24 ^ uint64(f.body.Mode)<<4 ^
+	d := f.body.Pos.Sub(s.g.origin).Add(fix.Vec{X: 64*s.g.cell.X + 1, Y: 64*s.g.cell.Y - collide.Seam}) // a run may leave the grid
+	position := s.g.perWidth.about(2*d.X)<<44 ^ s.g.perHeight.about(2*d.Y)<<24 ^ uint64(f.body.Mode)<<4 ^
 		bit(f.body.Grounded) ^ bit(f.body.Pushing)<<1 ^ bit(f.body.Vel.Y < 0)<<2 ^ bit(f.body.touched != 0)<<3
 	if s.timed {
 		position ^= uint64(int(f.body.ticks)*8/s.g.second) << 8
@@ -299,8 +303,8 @@ func (s *search) positionKey(f *fork) uint64 {
 
 // motionKey tells apart the ways in which runs pass one position.
 func (s *search) motionKey(f *fork) uint64 {
-	across := fix.Num(s.g.perTopSpeed.into(3*f.body.Vel.X.Abs()+s.g.topSpeed/2)) * f.body.Vel.X.Sign()
-	down := fix.Num(s.g.perJumpSpeed.into(3*f.body.Vel.Y.Abs())) * f.body.Vel.Y.Sign()
+	across := fix.Num(s.g.perTopSpeed.about(3*f.body.Vel.X.Abs()+s.g.topSpeed/2)) * f.body.Vel.X.Sign()
+	down := fix.Num(s.g.perJumpSpeed.about(3*f.body.Vel.Y.Abs()+1)) * f.body.Vel.Y.Sign()
 	way := uint64(across.Clamp(7)+7) | uint64(down.Clamp(3)+3)<<4 | bit(f.airborne)<<7 | s.spentKey(f)<<8 | uint64(f.in)<<24
 	return way * 0xD6E8FEB86659FD93
 }

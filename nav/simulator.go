@@ -76,7 +76,7 @@ func newSimulator(g *graph) *simulator {
 	s := &simulator{g: g, ownMoves: g.ctl.Moves(), until: math.MaxInt}
 	s.scene = collide.Scene{Moment: &s.now, Ignore: g.tu.Ignore}
 	s.touch = func(id int, tag string) {
-		s.hurt = s.hurt || slices.Contains(g.hazards, tag)
+		s.hurt = s.hurt || g.avoids(id, tag)
 		if g.things != nil && id > 0 && id <= len(g.things.Things) {
 			s.sensed = append(s.sensed, id-1)
 		}
@@ -135,27 +135,30 @@ func (s *simulator) sceneOf(b *body) *collide.Scene {
 
 // step plays one tick, and reports whether the body lives.
 func (s *simulator) step(b *body, in move.Input) bool {
-	if !s.spend(1) {
+	if s.steps >= s.until && s.overrun() { // spend, which the compiler does not inline
 		return false
 	}
-	from, speed := b.Pos, b.Vel.X
-	s.inputs = append(s.inputs[:b.ticks], in)
+	s.steps++
+	if int(b.ticks) >= len(s.inputs) {
+		s.inputs = append(s.inputs[:b.ticks], 0)
+	}
+	s.inputs[b.ticks] = in
 	b.tick++
 	b.ticks++
 	if b.done {
 		return true
 	}
+	from, speed := b.Pos, b.Vel.X
 	s.now.Tick, s.hurt = b.tick, false
 	if s.g.things != nil {
 		s.hideUsed(b)
 	}
-	steered := len(s.ownMoves) > 0 && s.playOwnMoves(b, in)
-	b.events, _ = move.Step(s.g.tu, &s.scene, &b.State, in, steered)
+	b.events, _ = move.Step(s.g.tu, &s.scene, &b.State, in, len(s.ownMoves) > 0 && s.playOwnMoves(b, in))
 	s.scene.Pass = 0
 	if s.reads != nil {
 		s.recordStep(b, from, speed)
 	}
-	if s.goals != nil && b.touched == 0 && touches(b.Box(), s.goals) {
+	if s.goals != nil && b.touched == 0 && b.reaches(s.goals) {
 		b.touched, b.done = b.ticks, s.final
 	}
 	if s.g.things != nil {
@@ -169,6 +172,18 @@ func (s *simulator) step(b *body, in move.Input) bool {
 		b.Vel, b.Grounded, b.Mode = fix.Vec{}, true, move.Free
 	}
 	return !s.hurt && !b.Crushed && (b.Pos.Y <= s.g.bottom+collide.Seam || b.done) && (s.barred == 0 || kindsOf(b)&s.barred == 0)
+}
+
+// reaches reports whether b touches one of some areas, or has just struck it if it is an underside.
+func (b *body) reaches(areas []fix.Box) bool {
+	box := b.Box()
+	for _, area := range areas {
+		if !isUnderside(area) && box.Overlaps(area) ||
+			isUnderside(area) && b.events&move.Bumped != 0 && box.Min.Y == area.Min.Y && box.Swept(fix.Vec{Y: -1}).Overlaps(area) {
+			return true
+		}
+	}
+	return false
 }
 
 func touches(box fix.Box, areas []fix.Box) bool { return slices.ContainsFunc(areas, box.Overlaps) }
@@ -231,6 +246,14 @@ func (s *simulator) hold(b *body, in move.Input, ticks int) bool {
 		}
 	}
 	return true
+}
+
+// repeat passes over some more ticks like the last, which has changed nothing and will not.
+func (s *simulator) repeat(b *body, ticks int) {
+	for range ticks {
+		s.inputs = append(s.inputs[:b.ticks], s.inputs[b.ticks-1])
+		b.tick, b.ticks = b.tick+1, b.ticks+1
+	}
 }
 
 // play plays a tape, less its first ticks.

@@ -44,7 +44,9 @@ func (s *linkSearch) searchFrom(tick, steps int) {
 	s.search.begin(s, steps)
 	s.steps, s.floors = steps, 0
 	s.landings, s.generation = s.landings[:0], s.generation+enoughLandings
-	if s.sim.goals == nil {
+	if s.sim.goals != nil {
+		s.search.maxRank = s.simpleRank() // exploring finds the rest, if an agent needs it
+	} else {
 		for _, id := range s.cluster.nodes {
 			*s.landingsAt(id) = 0
 			s.countLandings(id, enoughLandings)

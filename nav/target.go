@@ -35,7 +35,7 @@ func (t *target) areasOf(p pass) []fix.Box { return [...][]fix.Box{t.areas, t.ke
 func (t *target) hashOf(p pass) uint64 {
 	hash := bit(t.final && p == forTarget)
 	for _, area := range t.areasOf(p) {
-		hash = mix(hash, area.Min.X, area.Min.Y, area.Max.X, area.Max.Y)
+		hash = mixBox(hash, area)
 	}
 	return hash
 }
@@ -101,13 +101,21 @@ func (f *Field) touch(areas []geom.Rect, final bool) {
 
 // Fetch names the keys and switches that are left, for whatever target the field has. An agent that has no route to that goes to touch
 // one: of those after which it can still get nearest to the target, the nearest. Call it again when one is taken, and with none to stop.
+// An area with no height is the underside of a block, which an agent strikes with its head.
 func (f *Field) Fetch(keys ...geom.Rect) {
 	f.sync()
 	t := f.wanted
 	f.boxes = appendBoxes(f.boxes[:0], keys)
+	for i, key := range keys {
+		if line := fix.BoxFrom(key); isUnderside(line) {
+			f.boxes[i] = line
+		}
+	}
 	t.keys = f.boxes
 	f.replaceTarget(&t)
 }
+
+func isUnderside(area fix.Box) bool { return area.Min.Y == area.Max.Y && area.Min.X < area.Max.X }
 
 func (f *Field) setTarget(t target) {
 	t.keys = f.wanted.keys
@@ -175,12 +183,18 @@ func (t *target) outside(feet fix.Vec) fix.Num {
 	return max(t.near-d, d-t.far, 0)
 }
 
-// danger returns the cost of coming to a place inside the ring: the nearer to its middle, the more.
-func (t *target) danger(g *graph, feet fix.Vec) cost {
-	if t.near == 0 {
+// danger returns the cost of a link inside the ring, for each cell on its way: the nearer to the middle, the more.
+func (t *target) danger(g *graph, from, to fix.Vec) (total cost) {
+	const maxCells = 16
+	if t.near == 0 || !(fix.Box{Min: from, Max: from}).Swept(to.Sub(from)).Grow(t.near).Overlaps(fix.Box{Min: t.feet, Max: t.feet}) {
 		return 0
 	}
-	return timeFor(max(t.near-fix.From(feet.Sub(t.feet).Float().Len()), 0), g.topSpeed)
+	d := to.Sub(from)
+	for i, cells := fix.Num(0), min(max(d.Span()/g.cell.X, 1), maxCells); i < cells; i++ {
+		feet := to.Sub(fix.Vec{X: d.X / cells * i, Y: d.Y / cells * i})
+		total += timeFor(max(t.near-fix.From(feet.Sub(t.feet).Float().Len()), 0), g.topSpeed)
+	}
+	return total
 }
 
 const maxDistance = 1 << 28

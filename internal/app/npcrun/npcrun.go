@@ -103,7 +103,7 @@ func (r *Runner) stage(g *game.Game, t *Trip) bool {
 	}
 	r.observe(g, s)
 	r.field.Work(math.MaxInt32)
-	least, progressed := math.Inf(1), s.Moment.Tick
+	least, progressed, fewest := math.Inf(1), s.Moment.Tick, len(r.openers)
 	for s.Outcome == game.Playing && g.ControllerAt(s) == feel && len(t.Rows) < maxTicks {
 		r.field.Work(r.budget)
 		at, was, open := s.Moment, s.Body.Position(), s.Moment.Open
@@ -112,7 +112,9 @@ func (r *Runner) stage(g *game.Game, t *Trip) bool {
 		t.Promised = t.Promised || t.Agent.Status() == nav.Following
 		g.Step(s, in)
 		t.Rows = append(t.Rows, trace.After(in, &s.Body))
-		if r.observe(g, s); s.Moment.Open&^open&^life.Of(g).Fickle != 0 {
+		r.observe(g, s)
+		if s.Moment.Open&^open&^life.Of(g).Fickle != 0 || len(r.openers) < fewest {
+			fewest = min(fewest, len(r.openers))
 			least, progressed = math.Inf(1), at.Tick
 		}
 
