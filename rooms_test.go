@@ -37,6 +37,7 @@ var rooms = []string{
 	"solve/internal/search",
 	"solve/internal/rooms",
 	"feel nav solve",
+	"solve/mend solve/difficulty",
 	"preset* fit*",
 	"internal/format/art* internal/format/project*",
 	"solve/solvetest*",

@@ -46,7 +46,9 @@ func (g *Game) build(p platformer.Params) (err error) {
 	if far := float64(world.MaxCoord); !geom.R(-far, -far, 2*far, 2*far).Overlaps(geom.Rect{Min: *lv.Start, Max: *lv.Start}) {
 		return fmt.Errorf("the start %v is not within ±%d units", *lv.Start, world.MaxCoord)
 	}
-	if _, err := platformer.New(p); err != nil {
+	plain := p
+	plain.Surfaces = nil // they are slow to compile, and are checked with the feels
+	if _, err := platformer.New(plain); err != nil {
 		return err
 	}
 	cols, rows := lv.Size()

@@ -37,6 +37,7 @@ type commands struct {
 	Lap     lapCmd     `cmd:"" help:"Send the pilot round a scene's rings, with no browser."`
 	Export  exportCmd  `cmd:"" help:"Write both pages as a static site."`
 	Solve   solveCmd   `cmd:"" help:"Say whether levels can be finished."`
+	Mend    mendCmd    `cmd:"" help:"Find the fewest cells, or the least change of a parameter, that make levels beatable."`
 	Inspect inspectCmd `cmd:"" help:"Show how a level's file was read, and why."`
 	Init    initCmd    `cmd:"" help:"Write a loikka.toml that names a project's levels, legend and preset."`
 	Nav     navCmd     `cmd:"" help:"Send an NPC from start to goal."`

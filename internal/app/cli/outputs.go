@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/platformer"
 )
 
@@ -19,16 +20,30 @@ import (
 type fileKind struct {
 	name      string
 	extension string
-	signature string // stands near the start of each such file
+	is        func(path string) bool // reports whether a file that is not empty is of this kind
 }
 
 var (
-	pictureFile = fileKind{"a picture", ".png", "\x89PNG"}
-	replayFile  = fileKind{"a replay", ".replay", `"loikka_replay"`}
+	pictureFile = fileKind{"a picture", ".png", startsWith("\x89PNG")}
+	replayFile  = fileKind{"a replay", ".replay", startsWith(`"loikka_replay"`)}
+	levelFile   = fileKind{"a text level", ".txt", isTextLevel}
 )
 
+// startsWith tells files by what stands near the start of each.
+func startsWith(signature string) func(path string) bool {
+	return func(path string) bool { return bytes.Contains(headOf(path), []byte(signature)) }
+}
+
+func isTextLevel(path string) bool {
+	data, err := os.ReadFile(path)
+	if err == nil {
+		_, err = text.Parse(path, data, nil)
+	}
+	return err == nil
+}
+
 // outputFlags are the flags that name a file to write, in any command.
-var outputFlags = map[string]fileKind{"png": pictureFile, "save": replayFile}
+var outputFlags = map[string]fileKind{"png": pictureFile, "save": replayFile, "out": levelFile}
 
 // checkOutputs refuses, before any work is done, an output that would replace
 // another file of the command line, or a file of another kind.
@@ -69,7 +84,7 @@ func (k fileKind) mayReplace(path string, others []string) error {
 			return fmt.Errorf("%s would replace a file that this command also uses; name another", path)
 		}
 	}
-	if head := headOf(path); len(head) > 0 && !bytes.Contains(head, []byte(k.signature)) {
+	if len(headOf(path)) > 0 && !k.is(path) {
 		return fmt.Errorf("%s would replace a file that is not %s; name another, or delete that one", path, k.name)
 	}
 	return nil

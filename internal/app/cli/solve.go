@@ -8,7 +8,6 @@ import (
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/format/project"
-	"github.com/loikka/loikka/internal/format/safefile"
 	"github.com/loikka/loikka/internal/format/trace"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
@@ -74,16 +73,23 @@ func (c *solveCmd) Run(a *app) error {
 	if _, err := c.legend(); err != nil {
 		return err
 	}
-	switch {
-	case c.Slack < 0 || c.Slack > p.TickRate:
-		return fmt.Errorf("--slack %d is out of range; use 0 to %d ticks", c.Slack, p.TickRate)
-	case c.Budget != nil && *c.Budget < 1:
-		return fmt.Errorf("--budget %d is out of range; use 1 or more, such as %d", *c.Budget, solve.DefaultBudget)
+	if err := checkDemands(c.Slack, c.Budget, p); err != nil {
+		return err
 	}
 	if err := c.checkSingle(len(c.Levels)); err != nil {
 		return err
 	}
 	return c.runAll(a, func(job *solveJob) error { return c.solve(a, job, p) })
+}
+
+func checkDemands(slack int, budget *int, p platformer.Params) error {
+	switch {
+	case slack < 0 || slack > p.TickRate:
+		return fmt.Errorf("--slack %d is out of range; use 0 to %d ticks", slack, p.TickRate)
+	case budget != nil && *budget < 1:
+		return fmt.Errorf("--budget %d is out of range; use 1 or more, such as %d", *budget, solve.DefaultBudget)
+	}
+	return nil
 }
 
 // checkSingle refuses the flags that write one thing if there are several levels.
@@ -134,11 +140,7 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 	job.print = c.printer(g, r, a.project)
 
 	if job.save != "" && r.Finishable == solve.Solved {
-		data, err := g.Record(g.Start(), r.Inputs).Marshal()
-		if err != nil {
-			return err
-		}
-		if err := safefile.Write(job.save, data); err != nil {
+		if err := saveRoute(job.save, g, r.Inputs); err != nil {
 			return err
 		}
 	} else if job.save != "" {

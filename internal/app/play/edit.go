@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/loikka/loikka/geom"
@@ -82,40 +81,20 @@ type editArgs struct {
 }
 
 // edit returns the level after one stroke of a brush, or in a new size.
-func edit(args editArgs) (lv *level.Level, err error) {
-	lv = args.Level
-	if lv == nil {
+func edit(args editArgs) (*level.Level, error) {
+	if args.Level == nil {
 		return nil, errNoLevel
 	}
-	releasePatrols(lv)
-	if args.Size != nil {
-		lv, err = resized(lv, args.Size[0], args.Size[1])
-	} else {
-		err = paint(lv, args)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return lv, new(level.Legend).Complete(lv)
-}
-
-// releasePatrols takes their paths from the enemies that only follow their floor, which may be about to change.
-func releasePatrols(lv *level.Level) {
-	trial := *lv
-	trial.Things = slices.Clone(lv.Things)
-	for i := range trial.Things {
-		if t := &trial.Things[i]; t.Is == level.Enemy {
-			t.Path.Stops = nil
+	return args.Level.Edited(func(lv *level.Level) error {
+		if args.Size == nil {
+			return paint(lv, args)
 		}
-	}
-	if new(level.Legend).Complete(&trial) != nil {
-		return
-	}
-	for i := range lv.Things {
-		if t := &lv.Things[i]; t.Is == level.Enemy && reflect.DeepEqual(t.Path, trial.Things[i].Path) {
-			t.Path.Stops = nil
+		larger, err := resized(lv, args.Size[0], args.Size[1])
+		if err == nil {
+			*lv = *larger
 		}
-	}
+		return err
+	})
 }
 
 func paint(lv *level.Level, args editArgs) error {

@@ -54,6 +54,17 @@ func TestNoRunLeavesTheBoundInAnyCase(t *testing.T) {
 	}
 }
 
+// A body that is hurt as it falls out of the level, and is forgiven, has not fallen out yet.
+func TestNoForgivenRunLeavesTheBound(t *testing.T) {
+	for _, hazard := range []string{"hazard", "hazard shape=box(0,0,1,4)"} {
+		g := newGame("S...\n#11.\n[legend]\nchar 1: "+hazard, platformer.Default())
+		g = testkit.Must(game.NewWith(g.Level(), platformer.Default(), game.Own{Scripts: []game.Script{armor{}}}))
+		if play, err := check(g, 1, 10_000); play.reach == nil || err != nil {
+			t.Errorf("%s: bounded: %v; %v", hazard, play.reach != nil, err)
+		}
+	}
+}
+
 // The check must be able to fail: random play does leave the bound of a character that is a little weaker.
 func TestRandomRunsLeaveABoundThatIsTooTight(t *testing.T) {
 	const grid = "..............\n..............\n..............\n..............\n..............\n.S............\n###...........\n..............\n.............."

@@ -107,7 +107,7 @@ func (all *stages) newModel(powers uint64) *model {
 	if s.isSealed() {
 		s.bounds.y.hi = lv.Bottom + s.tall - 1
 	} else {
-		s.bounds.y.hi += s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
+		s.bounds.y.hi = max(s.bounds.y.hi, s.lowestForgiven()) + s.maxMove.Y // the tick on which it falls out of the level can still touch a goal
 	}
 	s.longestClimb = s.findClimb()
 	s.unsettled = s.findUnsettled()
@@ -116,11 +116,22 @@ func (all *stages) newModel(powers uint64) *model {
 
 // isSealed reports whether a body that gets wholly below the level can neither touch anything nor come back within that tick.
 func (s *model) isSealed() bool {
-	return s.placed().Pos.Y < s.Bottom+s.short && s.Start.Pos.Y < s.Bottom+s.short && !s.Things.WrapsAt(fix.Y, 1) && !slices.ContainsFunc(s.parts, func(p part) bool {
+	return !s.Things.Forgives && s.placed().Pos.Y < s.Bottom+s.short && s.Start.Pos.Y < s.Bottom+s.short && !s.Things.WrapsAt(fix.Y, 1) && !slices.ContainsFunc(s.parts, func(p part) bool {
 		c, depth := p.Of, p.territory().Max.Y-s.Bottom
 		return depth > 0 || s.Things.ThingOf(c).Roams && s.Things.ThingOf(c).Stomp > 0 ||
 			depth > -s.maxMove.Y && (c.Motion != nil || collide.Obstacles.Has(c.Kind) && (p.Edges != nil || !s.isFixed(c)))
 	})
+}
+
+// lowestForgiven returns the lowest place at which a body can be hurt and live. On such a tick it does not fall out.
+func (s *model) lowestForgiven() fix.Num {
+	lowest := -infinity
+	for _, p := range s.parts {
+		if s.Things.Forgives && s.role(p.Of).Deadly {
+			lowest = max(lowest, s.touching(p.territory()).y.hi+s.maxMove.Y)
+		}
+	}
+	return lowest
 }
 
 // sliceReach returns how far apart the two ends of one slice of a move can be.

@@ -28,7 +28,7 @@ type settings struct {
 }
 
 func main() {
-	experiments := map[string]func(settings) error{"courses": courses, "mario": mario, "public": public, "rough": rough}
+	experiments := map[string]func(settings) error{"courses": courses, "mario": mario, "public": public, "rough": rough, "mend": mending}
 	s := settings{out: os.Stdout}
 	flag.Int64Var(&s.first, "first", 1, "the first seed")
 	flag.Int64Var(&s.count, "count", 0, "how many seeds; 0 for the experiment's own number")

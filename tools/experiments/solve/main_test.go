@@ -18,3 +18,9 @@ func TestFewCoursesAreUndecided(t *testing.T) {
 		}
 	}
 }
+
+func TestBrokenLevelsAreMended(t *testing.T) {
+	if err := mending(settings{first: 1, count: 6, budget: 600_000, out: &strings.Builder{}}); err != nil {
+		t.Error(err)
+	}
+}
