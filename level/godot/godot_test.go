@@ -140,6 +140,18 @@ func TestALineOfTheNotesPicksOnlyWhatItSpeaksOf(t *testing.T) {
 	}
 }
 
+func TestTheDataLeavesOutNodesThatSayNothing(t *testing.T) {
+	scene := sceneOf(plain("Sprite2D"), plain("Spawn"), plain("Tree"))
+	lv := testkit.Must(godot.Parse("a.tscn", []byte(scene), level.ReadOptions{FS: leveltest.Files("project.godot", ""), Data: true}))
+	var names []string
+	for _, o := range lv.Data.Layers[0].Objects {
+		names = append(names, o.Name)
+	}
+	if got := strings.Join(names, " "); got != "Floor Spawn Tree" {
+		t.Errorf("the objects are %s", got)
+	}
+}
+
 func TestQuarry(t *testing.T) {
 	const name = "testdata/game/quarry.tscn"
 	lv := readFile(t, name)

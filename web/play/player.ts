@@ -35,7 +35,11 @@ export class Player {
   }
 
   private enter(): void {
-    const warnings = [...this.restart(), ...this.work.current.warnings];
+    const { warnings: all, guesses = [] } = this.work.current;
+    // A scene has many warnings, which would cover it. Those that are guesses are listed in their own panel.
+    const others = all.filter((warning) => !guesses.includes(warning));
+    const listed = all.length - others.length;
+    const warnings = [...this.restart(), ...(listed > 1 ? [...others, `${listed} warnings are in the Teach tab`] : all)];
     if (warnings.length > 0) tell(`${titleOf(this.work.current.name)}: ${warnings.join("; ")}.`);
   }
 

@@ -164,7 +164,7 @@ function repeat(pen: Pen, [left, top, width, height]: Box, tile: number, draw: (
 }
 
 /** What will come back is drawn faintly. So, for the editor, is what is hidden. */
-export function drawThings(pen: Pen, terrain: Terrain, frame: Frame, editing: boolean): void {
+export function drawThings(pen: Pen, terrain: Terrain, frame: Frame, editing: boolean, groundAlpha: number): void {
   const gone = new Set(frame.gone);
   const tile = terrain.level.cell.Y;
   terrain.things.forEach((thing, i) => {
@@ -175,8 +175,9 @@ export function drawThings(pen: Pen, terrain: Terrain, frame: Frame, editing: bo
     if (!pen.sees([left + dx - tile, top + dy - tile, width + 2 * tile, height + 2 * tile])) return;
     const returns = thing.is === "switch" || thing.blink || thing.while || thing.traits?.back || editing;
     if (gone.has(i) && !returns) return;
-    pen.ctx.globalAlpha = gone.has(i) && thing.is !== "switch" ? 0.25 : 1;
     const meaning = MEANINGS.get(thing.is);
+    const alpha = meaning?.counted || frame.moved[i] ? 1 : groundAlpha;
+    pen.ctx.globalAlpha = gone.has(i) && thing.is !== "switch" ? 0.25 : alpha;
     const used = gone.has(i) || frame.open.includes(thing.name ?? "");
     if (meaning?.counted && meaning.sign !== "brick") drawCounted(pen, thing, [left + dx, top + dy, width, height], tile, frame.clock + i, used);
     else drawPart(pen, thing, [dx, dy, 1, 1], tile, frame.clock);

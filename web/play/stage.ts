@@ -147,14 +147,15 @@ export class Stage {
     if (input("show-reach").checked) overlay.drawReach(pen, this.solver.verdict(work.current)?.reach ?? []);
     const showsArt = (teaching() || input("show-art").checked) && this.art.layers.length > 0;
     if (showsArt) this.art.draw(pen, teaching());
-    pen.ctx.globalAlpha = showsArt ? 0.45 : 1;
+    const groundAlpha = showsArt ? 0.45 : 1;
+    pen.ctx.globalAlpha = groundAlpha;
     drawTiles(pen, terrain, frame);
     pen.ctx.globalAlpha = 1;
     drawOutside(pen, terrain);
     if (input("show-ruler").checked || work.current.course) overlay.drawRuler(pen, terrain);
     if (npcView?.search && targeting()) overlay.drawSearch(pen, terrain, npcView.search);
     if (npcView && npcs.graph && input("show-graph").checked) overlay.drawGraph(pen, npcs.graph);
-    drawThings(pen, terrain, frame, editing());
+    drawThings(pen, terrain, frame, editing(), groundAlpha);
     if (this.list.shown) overlay.drawVerdict(pen, this.list.shown, terrain.level.cell.Y);
     else overlay.drawArcs(pen, frame);
     if (npcView) overlay.drawTarget(pen, npcView, frame.clock);

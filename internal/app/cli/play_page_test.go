@@ -254,7 +254,7 @@ func TestPagePictures(t *testing.T) {
 		p.Wait(`!$(".pending") && $("#figures dl")`)
 		p.set("#ghost", "heavy")
 		p.KeyDown("ArrowRight")
-		p.ticks(66)
+		p.ticks(40)
 		p.KeyDown("Space")
 		p.ticks(14)
 		shot("tune")

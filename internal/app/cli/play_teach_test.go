@@ -100,12 +100,15 @@ func TestTeachPicture(t *testing.T) {
 	p.Do(chromedp.EmulateViewport(1280, 720))
 	p.press("#tab-teach")
 	p.until(`$("#layers select")`)
-	p.set("#legend-line", "tile tiles 3: hazard")
-	p.until(says("#taught", "hazard"))
+	for _, line := range []string{"tile tiles 1: one-way", "tile tiles 3: hazard", "tile tiles 2: ladder"} {
+		p.set("#legend-line", line)
+		p.until(says("#taught", line))
+	}
 	p.press("#whole")
 	p.ticks(60)
 	p.Drag(p.cell(23, 14))
-	p.until(`!$(".pending")`)
+	p.Wait(`!$(".pending")`)
+	p.Run(`$("#restart").click(); $("#clicked select[name^=tile]").focus(); frame(0)`)
 	p.Screenshot("teach")
 }
 

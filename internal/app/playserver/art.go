@@ -143,7 +143,11 @@ func marksOf(class, name string, fields level.Fields) (marks []string) {
 }
 
 func (a *artist) object(o level.Object, l *level.Layer) ArtObject {
-	out := ArtObject{Label: strings.TrimSpace(o.Class + " " + o.Name), Marks: marksOf(o.Class, o.Name, o.Fields), Anchor: pair(o.Anchor), Degrees: o.Degrees}
+	label := strings.TrimSpace(o.Class + " " + o.Name)
+	if strings.HasPrefix(o.Name, o.Class) {
+		label = o.Name
+	}
+	out := ArtObject{Label: label, Marks: marksOf(o.Class, o.Name, o.Fields), Anchor: pair(o.Anchor), Degrees: o.Degrees}
 	points, filled := o.Shape.Points()
 	if filled && len(points) > 0 {
 		points = append(points, points[0])

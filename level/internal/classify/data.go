@@ -22,7 +22,9 @@ func (b *builder) data() (*level.Data, error) {
 			out.Tiles = []level.Tile{*l.Picture}
 		}
 		for _, o := range l.Objects {
-			out.Objects = append(out.Objects, known.object(o))
+			if !b.Physics || !o.isBareNode() {
+				out.Objects = append(out.Objects, known.object(o))
+			}
 		}
 		if l.Runs != nil {
 			if err := l.Runs(func(run Run) error { return b.addTiles(&out, l, run, known) }); err != nil {

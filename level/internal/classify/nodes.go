@@ -36,6 +36,11 @@ func isAnonymous(class string) bool {
 	return isCombatBox(class) || !slices.ContainsFunc(wordsOf(class), func(w string) bool { return !engineWords[w] && !fillers[w] })
 }
 
+// isBareNode reports whether a node has no collider and no name of its own, as most sprites have not.
+func (o *Object) isBareNode() bool {
+	return o.Point && !slices.ContainsFunc(o.classes(), func(class string) bool { return !isAnonymous(class) || senseOfClass(class).is != "" })
+}
+
 // senseOfClass is like senseOf, but leaves what is solid or one-way to the physics.
 func senseOfClass(class string) sense {
 	words := slices.DeleteFunc(split(class), func(w string) bool { return engineWords[w] || engineWords[strings.TrimSuffix(w, "s")] })
