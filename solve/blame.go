@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/loikka/loikka/game"
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
 	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/pqueue"
@@ -127,7 +128,7 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 		at.Is, at.text = Hazard, cmp.Or(b.forbids(b.Box(cell).Grow(b.level.Tuning.Half)), "a hazard")+" at "+there
 	case cell > before+1 && b.Ground(before)&heuristic.Lid != 0:
 		at.Is, at.text = Wall, fmt.Sprintf("a platform at %s that it cannot drop through", there)
-	case ground&heuristic.Wall != 0, cell > before+1:
+	case ground&heuristic.Wall != 0, cell > before+1, b.isTooWide(cell):
 		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s with no opening that the body fits through", there)
 	default:
 		size := b.game.Level().Cell
@@ -135,6 +136,13 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 		at.text = fmt.Sprintf("the way on at %s: it is %s", there, offset(at.Width, at.Rise))
 	}
 	return at, bound.Locks{}
+}
+
+// isTooWide reports whether a body that is wider than a cell is in a solid when it stands in the middle of that one.
+func (b *blockerFinder) isTooWide(cell int) bool {
+	body, scene := b.level.Start, collide.Scene{World: b.level.World, Moment: &b.level.Moment, Ignore: b.level.Tuning.Ignore}
+	body.Pos = b.Feet(cell)
+	return 2*body.Half > b.Cell.X && scene.Overlaps(body.Box(), collide.Solids)
 }
 
 func (b *blockerFinder) isBlocked(cell int) bool {

@@ -171,6 +171,9 @@ func (b *blockerFinder) blamePatrol(at *Blocker) {
 			continue
 		}
 		feet := fix.Vec{X: (closed.Min.X + closed.Max.X) / 2, Y: min(max(from.Y, closed.Min.Y), closed.Max.Y)}.Float()
+		if y := fix.From(feet.Y); !b.reach.EverHolds(fix.Vec{X: closed.Min.X - 1, Y: y}) && !b.reach.EverHolds(fix.Vec{X: closed.Max.X + 1, Y: y}) {
+			continue // the body does not get as far as that
+		}
 		text := "a hazard that moves, but never leaves "
 		if i < len(b.reach.Patrols) {
 			text = "a patrol that fills the corridor as far as "

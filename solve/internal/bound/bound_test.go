@@ -65,6 +65,13 @@ func TestNoForgivenRunLeavesTheBound(t *testing.T) {
 	}
 }
 
+func TestWhatAStartIsPushedPastMayBeTouched(t *testing.T) {
+	g := newGame("......\n......\n......\n.S...A\n######\n[legend]\nplace 1,0,1,4: solid\nplace 1.25,3,0.5,1: key a", platformer.Default())
+	if _, err := check(g, 1, 2000); err != nil {
+		t.Error(err)
+	}
+}
+
 // The check must be able to fail: random play does leave the bound of a character that is a little weaker.
 func TestRandomRunsLeaveABoundThatIsTooTight(t *testing.T) {
 	const grid = "..............\n..............\n..............\n..............\n..............\n.S............\n###...........\n..............\n.............."

@@ -20,6 +20,15 @@ func (s *model) startsHurt() bool {
 	return !s.Start.Placed && slices.ContainsFunc(s.parts, func(p part) bool { return s.isSureHazard(p) && p.box.Overlaps(body) })
 }
 
+// startsPastSensor reports whether the body starts in a solid, and may touch something as it is pushed out. The bound cannot follow that.
+func (s *model) startsPastSensor() bool {
+	from, to := point(s.Start.Pos), point(s.placed().Pos)
+	way := patch{from.x.hull(to.x), from.y.hull(to.y)}
+	return from != to && slices.ContainsFunc(s.parts, func(p part) bool {
+		return p.Of.Kind == collide.Sensor && s.touching(p.territory()).meets(way) && s.scene().Overlaps(s.Start.Box(), collide.Solids)
+	})
+}
+
 // isWalledOff reports whether solids and hazards keep the body from a sensor's box. A slice of a move is tested along
 // a straight line between two free places. That can only touch the box by ending in it, or by cutting one of its corners.
 func (s *model) isWalledOff(box fix.Box) bool {
