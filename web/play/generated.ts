@@ -23,7 +23,7 @@ export type Methods = {
   target: [TargetArgs, None];
 };
 export type Actor = { box: Box; velocity: Point; pose: string; facing: number; grounded: boolean };
-export type AdvanceArgs = { state: string; crowd: number; pace: number };
+export type AdvanceArgs = { state: string; crowd: number; role: string; distance: number; shuns: string; pace: number };
 export type Art = { images: number; sprites: ArtSprite[]; layers: ArtLayer[] };
 export type ArtLayer = { name: string; mark: string; hidden: boolean; opacity: number; parallax: [number, number]; tiles: ArtTile[]; objects: ArtObject[] };
 export type ArtObject = { label: string; marks: string[]; anchor: [number, number]; outline: [number, number][]; tile?: ArtTile; degrees: number };
@@ -54,7 +54,7 @@ export type MeaningInfo = { name: string; counted: boolean; stands: boolean; col
 export type NamedValues = { name: string; params: Values };
 export type None = Record<string, never>;
 export type NpcArgs = { level?: Level; params: Values; keep: boolean };
-export type NpcView = { seeker: Actor; crowd: Actor[]; target?: Box; route: Point[][]; status: string; search?: Search };
+export type NpcView = { seeker: Actor; crowd: Actor[]; target?: Box; route: Point[][]; status: string; exploring: boolean; stops: Point[]; shunned?: Box; search?: Search };
 export type OpenedReplay = { level: Level; params: Values; note: string };
 export type ParamInfo = { key: string; unit: string; scales: boolean; whole: boolean; min: number; max: number; choices: string[]; help: string };
 export type Point = [number, number];

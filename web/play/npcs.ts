@@ -37,8 +37,12 @@ export class Npcs {
     const reveal = (): void => {
       panel("cell-options").hidden = select("npc-mode").value !== "cells";
       show(panel("crowd-size"), input("crowd").value);
+      const role = select("crowd-role").value;
+      panel("crowd-distance-line").hidden = role === "chase" || role === "patrol";
+      panel("patrol-help").hidden = role !== "patrol";
+      show(panel("crowd-cells"), input("crowd-distance").value);
     };
-    select("npc-mode").onchange = input("crowd").oninput = reveal;
+    select("npc-mode").onchange = select("crowd-role").onchange = input("crowd").oninput = input("crowd-distance").oninput = reveal;
     reveal();
   }
 
@@ -78,7 +82,8 @@ export class Npcs {
     this.order = undefined;
     const method = select("npc-method").value;
     if (cell) await this.remote.call("target", { cell, onCells: select("npc-mode").value === "cells", jump: Number(select("npc-jump").value), dijkstra: method === "dijkstra" });
-    const view = await this.remote.call("advance", { state: frame.state, crowd: input("crowd").valueAsNumber, pace: Number(select("npc-pace").value) });
+    const conduct = { role: select("crowd-role").value, distance: input("crowd-distance").valueAsNumber, shuns: select("crowd-shuns").value };
+    const view = await this.remote.call("advance", { state: frame.state, crowd: input("crowd").valueAsNumber, ...conduct, pace: Number(select("npc-pace").value) });
     if (entry !== this.work.current) return;
     this.view = view;
     if (!this.order) show(panel("npc-status"), describe(view));
@@ -91,7 +96,8 @@ export class Npcs {
   }
 }
 
-function describe({ status, search }: NpcView): string {
+function describe({ status, search, exploring }: NpcView): string {
+  if (exploring) return "There is no route yet. Looking for a harder way…";
   const counts = search ? ` ${search.count} nodes expanded${search.steps > 0 ? `, ${search.steps} steps` : ""}.` : "";
   return (STATUS[status] ?? "Click the level to place a target.") + counts;
 }

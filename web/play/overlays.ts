@@ -1,5 +1,6 @@
 // What is drawn over a level to explain it.
 
+import { CHASER } from "./character";
 import { feet, INK, middle, type Pen } from "./pen";
 import type { Box, Frame, Graph, Point, NpcView, Search, SearchNode, Verdict } from "./protocol";
 import type { Terrain } from "./terrain";
@@ -92,6 +93,15 @@ export function drawSearch(pen: Pen, terrain: Terrain, { expanded, open }: Searc
     pen.text("#2554c7", size * 0.27, [x + w * 0.26, y + h * 0.24], String(cost));
     pen.text("#b4451f", size * 0.27, [x + w * 0.74, y + h * 0.24], String(estimate));
   }
+}
+
+/** The flags of a patrol, and the ground that the crowd shuns. */
+export function drawConduct(pen: Pen, { stops, shunned }: NpcView, cell: number): void {
+  if (shunned) pen.fill("#3e7bfa28", shunned, cell / 4);
+  stops.forEach(([x, y], i) => {
+    pen.lines(CHASER.dark, 2, [[[x, y], [x, y - cell * 1.6]]]);
+    pen.text("#fff", 12, [x, y - cell * 1.6], String(i + 1), CHASER.dark);
+  });
 }
 
 export function drawTarget(pen: Pen, { route, target, status }: NpcView, clock: number): void {

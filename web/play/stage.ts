@@ -158,11 +158,12 @@ export class Stage {
     drawThings(pen, terrain, frame, editing(), groundAlpha);
     if (this.list.shown) overlay.drawVerdict(pen, this.list.shown, terrain.level.cell.Y);
     else overlay.drawArcs(pen, frame);
+    if (npcView) overlay.drawConduct(pen, npcView, terrain.level.cell.Y);
     if (npcView) overlay.drawTarget(pen, npcView, frame.clock);
     for (const chaser of npcView?.crowd ?? []) drawActor(pen, chaser, CHASER);
     if (frame.ghost) drawActor(pen, frame.ghost, GHOST);
     this.hero.draw(pen, frame);
-    if (npcView && (targeting() || npcView.status !== "")) drawActor(pen, npcView.seeker, SEEKER);
+    if (npcView && (targeting() || npcView.status !== "" || npcView.shunned)) drawActor(pen, npcView.seeker, SEEKER);
     if (input("show-contacts").checked) overlay.drawContacts(pen, frame);
     if (editing()) this.editor.draw(pen, terrain);
     if (teaching()) this.art.drawMarks(pen, this.teacher.pointed);

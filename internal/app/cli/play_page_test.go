@@ -176,6 +176,15 @@ func TestPageSendsNPCs(t *testing.T) {
 	p.expect("!" + teal)
 	p.set("#crowd", "5")
 	p.until(teal)
+	p.set("#crowd-role", "flee")
+	p.until("!" + teal)
+	p.press("#tab-npcs")
+	p.set("#crowd-role", "patrol")
+	p.set("#crowd-shuns", "seeker")
+	p.set("#npc-mode", "controller")
+	p.Drag(p.cell(15, 4))
+	p.until(says("#npc-status", "Waiting for the next") + ` && written.join().includes("1,2,3") && $("#crowd-distance-line").hidden`)
+	p.Screenshot("crowd")
 }
 
 func TestPageEditsAndReloads(t *testing.T) {

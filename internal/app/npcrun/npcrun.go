@@ -67,6 +67,7 @@ type Runner struct {
 	budget  int
 	route   []nav.Link
 	openers []geom.Rect
+	goals   []geom.Rect // of the last trip; the next to the same ones uses what the field has found
 }
 
 // NewRunner returns a runner that gives its NPC that much work a tick.
@@ -81,7 +82,10 @@ func (r *Runner) Keep() { r.graph.Learn(r.field) }
 // goal it fetches the keys and switches that it can, and failing that goes as near as it can.
 func (r *Runner) Run(g *game.Game) Trip {
 	t := Trip{End: g.Start()}
-	r.field.Restore(nav.Snapshot{})
+	if goals := g.Level().Goals(); !slices.Equal(goals, r.goals) {
+		r.goals = goals
+		r.field.Restore(nav.Snapshot{})
+	}
 	for r.stage(g, &t) {
 		graph, err := nav.New(g.World(), g.ControllerAt(&t.End), nav.Options{At: t.End.Moment, Effort: r.Effort, UseThings: true})
 		if err != nil {

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"math"
 	"slices"
 
 	"github.com/loikka/loikka/game"
@@ -14,14 +13,14 @@ import (
 // mostLag is the most ticks that the NPCs catch up on. A longer leap in time is a rewind or a restart.
 const mostLag = 30
 
-// npcs is the NPCs of a level: a seeker, which goes to the target, and a crowd, which chases the player.
+// npcs is the NPCs of a level: a seeker, which goes to the target, and a crowd, which has a role toward the player.
 type npcs struct {
 	game  *game.Game
 	at    world.Moment
 	world *world.World // as the player has left it
 
-	graph              *nav.Graph // built when first needed
-	toTarget, toPlayer *nav.Field
+	graph                *nav.Graph // built when first needed
+	toTarget, crowdField *nav.Field
 
 	seeker npc
 	order  targetArgs
@@ -30,6 +29,8 @@ type npcs struct {
 	status string
 	cells  *cellWalk // set while the seeker goes by cells
 	crowd  []npc
+	// A patrol goes between the last targets, or else between the ends of the floors.
+	visited, ends []geom.Vec
 }
 
 type npc struct {
@@ -53,7 +54,7 @@ func (n *npcs) load(args npcArgs) (none, error) {
 	if !args.Keep || old.game == nil {
 		return none{}, nil
 	}
-	n.seeker.body = old.seeker.body
+	n.seeker.body, n.visited, n.ends = old.seeker.body, old.visited, old.ends
 	n.crowd = each(old.crowd, func(c npc) npc { return npc{body: c.body} })
 	if old.target == nil {
 		return none{}, nil
@@ -68,7 +69,7 @@ func (n *npcs) needGraph() (err error) {
 	}
 	n.graph, err = nav.New(n.game.World(), n.game.Controller(), nav.Options{At: n.at})
 	if err == nil {
-		n.toTarget, n.toPlayer = n.graph.NewField(), n.graph.NewField()
+		n.toTarget, n.crowdField = n.graph.NewField(), n.graph.NewField()
 	}
 	return err
 }
@@ -83,6 +84,9 @@ func (n *npcs) setTarget(args targetArgs) (_ none, err error) {
 	area := n.game.Level().CellBox(args.Cell[0], args.Cell[1])
 	n.target, n.route, n.cells, n.status = &area, nil, nil, "planning"
 	n.order, n.seeker.agent = args, nav.Agent{}
+	if !slices.Contains(n.visited, area.Feet()) {
+		n.visited = append(n.visited[max(len(n.visited)+1-mostStops, 0):], area.Feet())
+	}
 	if args.OnCells {
 		n.cells, err = newCellWalk(n.game, n.seeker.body.Position(), args.Cell, args.cellOptions)
 		return none{}, err
@@ -97,6 +101,7 @@ func (n *npcs) setTarget(args targetArgs) (_ none, err error) {
 type advanceArgs struct {
 	State []byte `json:"state"` // the player's
 	Crowd int    `json:"crowd"`
+	conduct
 	// Pace is the nodes that A* expands in a second; 0 for all at once.
 	Pace int `json:"pace"`
 }
@@ -108,7 +113,11 @@ type npcView struct {
 	Target *box      `json:"target,omitempty"`
 	Route  [][]point `json:"route"`
 	Status string    `json:"status"`
-	Search *search   `json:"search,omitempty"`
+	// Exploring says that a seeker with no route may yet find one.
+	Exploring bool    `json:"exploring"`
+	Stops     []point `json:"stops"` // of a patrol
+	Shunned   *box    `json:"shunned,omitempty"`
+	Search    *search `json:"search,omitempty"`
 }
 
 // advance brings the NPCs to the player's moment.
@@ -127,6 +136,7 @@ func (n *npcs) advance(args advanceArgs) (npcView, error) {
 	}
 	if n.graph != nil {
 		n.graph.Update(n.at)
+		n.graph.UpdateThings(n.world)
 	}
 	if err := n.resizeCrowd(args.Crowd, &hero.Body); err != nil {
 		return npcView{}, err
@@ -135,7 +145,7 @@ func (n *npcs) advance(args advanceArgs) (npcView, error) {
 	for range lag {
 		n.at.Tick++
 		n.seek(args.Pace)
-		n.chase(&hero.Body)
+		n.herd(args.conduct, &hero.Body)
 	}
 	still := func(c npc) actor { return actorOf(&c.body, &c.body, 1) }
 	view := npcView{Seeker: still(n.seeker), Crowd: each(n.crowd, still), Route: n.route, Status: n.status}
@@ -144,42 +154,17 @@ func (n *npcs) advance(args advanceArgs) (npcView, error) {
 	}
 	if n.cells != nil {
 		view.Search = n.cells.view()
+	} else if n.status == nav.NoRoute.String() {
+		view.Exploring = n.toTarget.Searching()
+	}
+	view.Stops = []point{}
+	if len(n.crowd) > 0 && args.Role == "patrol" {
+		view.Stops = each(n.stops(), pointOf)
+	}
+	if len(n.crowd) > 0 && args.Shuns == "seeker" {
+		view.Shunned = new(boxOf(n.shunned()))
 	}
 	return view, nil
-}
-
-// resizeCrowd makes the crowd that large, spread over the floors from which the player can be reached.
-func (n *npcs) resizeCrowd(size int, hero *platformer.State) error {
-	n.crowd = n.crowd[:min(max(size, 0), len(n.crowd))]
-	if size <= 0 {
-		return nil
-	}
-	if err := n.needGraph(); err != nil || len(n.crowd) == size {
-		return err
-	}
-	n.toPlayer.Chase(n.at, hero)
-	n.toPlayer.Work(math.MaxInt32)
-	floors := slices.DeleteFunc(slices.Collect(n.graph.Nodes()), func(node nav.Node) bool {
-		_, reaches := n.toPlayer.AppendRoute(nil, node.Feet)
-		return node.Carried || node.Footing != nav.Ground || !reaches
-	})
-	for i := len(n.crowd); i < size && len(floors) > 0; i++ {
-		const stride = 40503 // of 65536: the golden share, which spreads any number evenly
-		n.crowd = append(n.crowd, npc{body: n.game.Controller().Spawn(floors[(i+1)*stride%65536*len(floors)/65536].Feet)})
-	}
-	return nil
-}
-
-func (n *npcs) chase(hero *platformer.State) {
-	if len(n.crowd) == 0 {
-		return
-	}
-	n.toPlayer.Chase(n.at, hero)
-	n.toPlayer.Work(workFor(len(n.crowd)))
-	for i := range n.crowd {
-		c := &n.crowd[i]
-		n.step(c, c.agent.Steer(n.toPlayer, n.at, &c.body))
-	}
 }
 
 func workFor(agents int) int { return 2000 + 6*agents }
@@ -205,7 +190,9 @@ func (n *npcs) seek(pace int) {
 			n.markRoute()
 		}
 		n.step(s, s.agent.Steer(n.toTarget, n.at, &s.body))
-		n.status = s.agent.Status().String()
+		if n.status != s.agent.Status().String() {
+			n.status, n.route = s.agent.Status().String(), nil // exploring may have found another
+		}
 	}
 	onRoute := n.status == nav.Following.String() || n.status == nav.Venturing.String()
 	if n.target != nil && (n.status == nav.Arrived.String() || onRoute && s.body.Bounds().Overlaps(*n.target)) {

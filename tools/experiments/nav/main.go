@@ -3,9 +3,9 @@
 //
 //	go run ./tools/experiments/nav -match '^text'
 //	go run ./tools/experiments/nav -match '^(tiled|ldtk)'
-//	go run ./tools/experiments/nav -rooms 200         # how many random rooms an NPC finishes
+//	go run ./tools/experiments/nav -rooms 100         # how many random rooms an NPC finishes
 //	go run ./tools/experiments/nav -mario 'DIR/*.txt' # the same for Mario levels
-//	go run ./tools/experiments/nav -moving 2400       # 30 trips in each of that many rooms in which things move
+//	go run ./tools/experiments/nav -moving 800        # 80 trips in each of that many rooms in which things move
 //
 // It exits with 1 if an NPC that was promised a route does not arrive.
 package main
@@ -28,6 +28,7 @@ import (
 // settings say how large the experiment is.
 type settings struct {
 	textPairs, mapPairs int // on each text level, and on each of Tiled or LDtk
+	goals, starts       int // in each room in which things move, and for each goal
 	seed                int64
 	budget              int // of an NPC, each tick
 	solveEvery          int
@@ -45,6 +46,8 @@ func main() {
 	presets := flag.String("presets", strings.Join(platformer.PresetNames(), ","), "the presets to try")
 	flag.IntVar(&s.textPairs, "text-pairs", 58, "pairs of places on each text level")
 	flag.IntVar(&s.mapPairs, "map-pairs", 10, "pairs of places on each Tiled or LDtk level")
+	flag.IntVar(&s.goals, "goals", 8, "goals in each room of -moving")
+	flag.IntVar(&s.starts, "starts", 10, "trips to each of those")
 	flag.Int64Var(&s.seed, "seed", 1, "picks the pairs")
 	flag.IntVar(&s.budget, "budget", npcrun.Budget, "an NPC's work for each tick")
 	flag.IntVar(&s.solveEvery, "solve-every", 10, "give the solver one pair in this many; 0 for none")

@@ -22,3 +22,13 @@ func TestSmallExperiment(t *testing.T) {
 		}
 	}
 }
+
+func TestSmallReachAndPromises(t *testing.T) {
+	s := settings{seed: 1, budget: npcrun.Budget, reachBudget: 100_000, goals: 2, starts: 5}
+	if r := s.roomReach(5, platformer.Default()); r.finished < 3 || r.arrived != r.finished {
+		t.Errorf("%+v", r)
+	}
+	if p := s.tryPromises(3, platformer.PresetNames()); p.promised < 10 || p.kept != p.promised {
+		t.Errorf("%+v", p)
+	}
+}

@@ -57,19 +57,23 @@ func (s *settings) tryPromises(rooms int, presets []string) (all promises) {
 }
 
 func (s *settings) tryRoom(seed int64, preset string) (all promises) {
-	const tripsInRoom = 30
 	p, bare := testkit.Must(platformer.Preset(preset)), parse(seed, movingRoom(seed))
 	bare.Things = slices.DeleteFunc(bare.Things, func(t level.Thing) bool { return t.Is == level.Goal })
 	g := testkit.Must(game.New(bare, p))
 	graph, cells, r := testkit.Must(npcrun.NewGraph(g, 1)), places(g), rand.New(rand.NewSource(seed))
 	runner, survey := npcrun.NewRunner(graph, s.budget), graph.NewField()
 	runner.Impatient = true
-	for ; all.trips < tripsInRoom && len(cells) > 1; all.trips++ {
-		first := r.Intn(len(cells))
-		from, to := cells[first], cells[(first+1+r.Intn(len(cells)-1))%len(cells)]
-		marked := *bare
-		if r.Intn(3) == 0 && to.row > 1 && !bare.IsSolid(to.col, to.row-2) {
-			to.row -= 2 // in mid-air
+	var to cell
+	for ; all.trips < s.goals*s.starts && len(cells) > 1; all.trips++ {
+		if all.trips%s.starts == 0 {
+			to = cells[r.Intn(len(cells))]
+			if r.Intn(3) == 0 && to.row > 1 && !bare.IsSolid(to.col, to.row-2) {
+				to.row -= 2 // in mid-air
+			}
+		}
+		marked, from := *bare, cells[r.Intn(len(cells))]
+		for from == to {
+			from = cells[r.Intn(len(cells))]
 		}
 		testkit.Must(0, errors.Join(marked.SetStart(from.col, from.row), marked.SetGoal(to.col, to.row)))
 		g := testkit.Must(game.New(&marked, p))
