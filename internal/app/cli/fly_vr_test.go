@@ -33,7 +33,7 @@ func flyByHand(t *testing.T, p flyPage) {
 
 func flyIntoABuilding(t *testing.T, p flyPage) {
 	p.Run("wearer.flap(16/3); wearer.hold(0.5, { sweep: 48, look: 22, nod: -14 })")
-	p.look("fly-stereo")
+	p.picture("fly-stereo")
 	p.Press("KeyR")
 	p.Run("wearer.hold(0.1)")
 	// A quarter turn to the left faces the towers.
@@ -51,7 +51,7 @@ func useTheBoard(t *testing.T, p flyPage) {
 	if f := p.fly("wearer.run(0.3, (t) => wearer.aim(7 - 20 * t, row - 40 * t))"); f.Events != 0 {
 		t.Errorf("pointing: %+v", f)
 	}
-	p.look("fly-board")
+	p.picture("fly-board")
 	p.Run(`wearer.button("trigger", 0); window.lift = game.sim.get("lift"); wearer.run(0.1, () => wearer.aim(12, row))`)
 	p.want(`lift > 0.8 && game.sim.get("lift") === lift && game.sim.get("drag") === 1`)
 	// The board comes along when the player recentres.
