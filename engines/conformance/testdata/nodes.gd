@@ -9,7 +9,7 @@ var player: LoikkaBody2D
 func _initialize() -> void:
 	await process_frame
 	var before := Loikka.handle_count()
-	for test: Callable in [keys_and_signals, the_route_plays, verdicts, chase, edits, platforms, presets, comings_and_goings, under_the_map, moved_and_scaled]:
+	for test: Callable in [keys_and_signals, the_route_plays, verdicts, what_may_move, other_ground, chase, edits, platforms, presets, comings_and_goings, under_the_map, moved_and_scaled]:
 		scene = load("res://main.tscn").instantiate()
 		scene.set_script(null)
 		map = scene.get_node("Map")
@@ -85,6 +85,60 @@ func verdicts() -> void:
 	expect(check.verdict == Loikka.VERDICT_UNDECIDED and "Lift" in check.text, check.text)
 	scene.get_node("Goal").free()
 	expect("no goal" in LoikkaCheck.new(scene).solve().text, "there is a goal")
+
+
+func slab(size: Vector2) -> StaticBody2D:
+	var body := StaticBody2D.new()
+	var holder := CollisionShape2D.new()
+	holder.shape = RectangleShape2D.new()
+	holder.shape.size = size
+	body.add_child(holder)
+	holder.owner = body
+	return body
+
+
+func what_may_move() -> void:
+	var gate := slab(Vector2(16, 700))
+	gate.name = "Gate"
+	gate.position = Vector2(360, 0)
+	scene.get_node("Chaser").free()
+	scene.add_child(gate)
+	root.add_child(scene)
+	expect(LoikkaCheck.new(scene).solve().verdict == Loikka.VERDICT_IMPOSSIBLE, "a plain wall is passed")
+	var animator := AnimationPlayer.new()
+	var opening := Animation.new()
+	opening.track_set_path(opening.add_track(Animation.TYPE_VALUE), "Gate/%s:disabled" % gate.get_child(0).name)
+	animator.add_animation_library("", AnimationLibrary.new())
+	animator.get_animation_library("").add_animation("open", opening)
+	scene.add_child(animator)
+	expect(LoikkaCheck.new(scene).solve().text.begins_with("undecided: Gate"), "an animated gate is a wall")
+	animator.free()
+	var script := GDScript.new()
+	script.source_code = "extends StaticBody2D"
+	script.reload()
+	gate.set_script(script)
+	expect(LoikkaCheck.new(scene).solve().text.begins_with("undecided: Gate"), "a scripted gate is a wall")
+
+
+func other_ground() -> void:
+	var older := TileMap.new()
+	older.tile_set = map.tile_set
+	older.set_cell(0, Vector2i(2, 3), 0, Vector2i.ZERO)
+	scene.add_child(older)
+	var block := slab(Vector2(16, 16))
+	var packed := PackedScene.new()
+	packed.pack(block)
+	block.free()
+	var scenes := TileSetScenesCollectionSource.new()
+	var layer := TileMapLayer.new()
+	layer.tile_set = TileSet.new()
+	layer.set_cell(Vector2i(4, 3), layer.tile_set.add_source(scenes), Vector2i.ZERO, scenes.create_scene_tile(packed))
+	scene.add_child(layer)
+	start()
+	for x in [40, 72]:
+		player.position = Vector2(x, 20)
+		await ticks(30)
+		expect(player.position == Vector2(x, 48), "on a TileMap or a scene tile: %s" % player.position)
 
 
 func chase() -> void:

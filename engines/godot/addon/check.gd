@@ -59,7 +59,7 @@ func solve(budget: int = 0) -> LoikkaCheck:
 		verdict = Loikka.VERDICT_UNDECIDED
 		text = "undecided: %s may do what is not known here. As it stands, it is %s" % [", ".join(_unknown), text]
 	elif _unknown:
-		text += "\nThat takes %s to stay put, and to do nothing." % ", ".join(_unknown)
+		text += "\nThis leaves out whatever %s may do." % ", ".join(_unknown)
 	return self
 
 

@@ -24,10 +24,13 @@ var tiles: Dictionary[Vector2i, String] = {}
 var things: Array[Thing] = []
 ## The nodes that may do what no meaning says.
 var unknown: Array[Node] = []
+## The layers with tiles that are scenes, which Godot makes later.
+var scene_layers: Array[TileMapLayer] = []
 
 var _map: TileMapLayer
 var _mask: int
 var _layers: Array[TileMapLayer] = []
+var _animated: Array[Node] = []
 var _known: Dictionary[Array, String] = {}
 
 
@@ -40,6 +43,9 @@ func _init(map: TileMapLayer, mask: int) -> void:
 	while root.owner:
 		root = root.owner
 	_visit(root if root != map or Engine.is_editor_hint() else map.get_parent())
+	for thing: Thing in things:
+		if thing.node not in unknown and _may_change(thing):
+			unknown.append(thing.node)
 	for layer: TileMapLayer in _layers:
 		for at: Vector2i in layer.get_used_cells():
 			if at not in tiles:
@@ -121,8 +127,28 @@ func _visit(node: Node) -> void:
 		_read_layer(node)
 	elif node is CollisionObject2D:
 		things.append_array(read_node(node))
-	for child: Node in node.get_children():
+	elif node is AnimationMixer:
+		_read_animations(node)
+	# The layers of the older TileMap are internal children.
+	for child: Node in node.get_children(true):
 		_visit(child)
+
+
+func _read_animations(mixer: AnimationMixer) -> void:
+	var root: Node = mixer.get_node_or_null(mixer.root_node)
+	for name: StringName in mixer.get_animation_list() if root else PackedStringArray():
+		var animation: Animation = mixer.get_animation(name)
+		for track: int in animation.get_track_count():
+			var target: Node = root.get_node_or_null(NodePath(animation.track_get_path(track).get_concatenated_names()))
+			if target:
+				_animated.append(target.get_parent() if target is CollisionShape2D or target is CollisionPolygon2D else target)
+
+
+## A goal's script is taken only to end the level.
+func _may_change(thing: Thing) -> bool:
+	if thing.node.get_script() and not thing.meaning.begins_with("goal"):
+		return true
+	return _animated.any(func(target: Node) -> bool: return target == thing.node or target.is_ancestor_of(thing.node))
 
 
 ## Returns the things that a body or an area is.
@@ -165,6 +191,7 @@ func _read_layer(layer: TileMapLayer) -> void:
 		var id: int = layer.tile_set.get_source_id(i)
 		if layer.tile_set.get_source(id) is TileSetScenesCollectionSource and layer.get_used_cells_by_id(id):
 			unknown.append(layer)
+			scene_layers.append(layer)
 
 
 func _tile_meaning(layer: TileMapLayer, at: Vector2i) -> String:

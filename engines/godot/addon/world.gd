@@ -113,6 +113,14 @@ func _build(survey: Survey) -> void:
 		Loikka.world_put(handle, meaning, groups[meaning])
 	for thing: Survey.Thing in survey.things:
 		_add_thing(thing)
+	for layer: TileMapLayer in survey.scene_layers:
+		layer.child_entered_tree.connect(_read_scene_tile)
+
+
+func _read_scene_tile(tile: Node) -> void:
+	for node: Node in tile.find_children("*", "CollisionObject2D", true, false) + [tile]:
+		if node is CollisionObject2D:
+			node.ready.connect(update_node.bind(node), CONNECT_ONE_SHOT)
 
 
 func _add_thing(thing: Survey.Thing) -> void:
