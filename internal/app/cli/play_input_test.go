@@ -158,7 +158,7 @@ func TestPagePlaysInFirefox(t *testing.T) {
 	mux.HandleFunc("POST /report", func(_ http.ResponseWriter, r *http.Request) { reports <- string(testkit.Must(io.ReadAll(r.Body))) })
 	_, page := ask(t, "GET", playground, "")
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, strings.Replace(page, "<title>", script+"<title>", 1))
+		_, _ = fmt.Fprint(w, strings.Replace(page, "<title>", script+"<title>", 1))
 	})
 	host := httptest.NewServer(mux)
 	t.Cleanup(host.Close)

@@ -177,7 +177,7 @@ func (s *Server) putLegend(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	fmt.Fprint(w, said)
+	_, _ = fmt.Fprint(w, said) // only a page that has gone can make it fail
 }
 
 func (s *Server) saveLegend(r *http.Request, agreed Lesson) (said string, err error) {

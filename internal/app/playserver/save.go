@@ -46,7 +46,7 @@ func (s *Server) putPreset(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	fmt.Fprint(w, said)
+	_, _ = fmt.Fprint(w, said) // only a page that has gone can make it fail
 }
 
 func readValues(body io.Reader) (presettext.Values, error) {

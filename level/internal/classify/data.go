@@ -15,7 +15,7 @@ import (
 type sprites map[*Tile]*level.Sprite
 
 func (b *builder) data() (*level.Data, error) {
-	d, known := &level.Data{Place: b.Place, Background: b.Background, Fields: b.Map.Fields}, sprites{}
+	d, known := &level.Data{Place: b.Place, Background: b.Background, Fields: b.Fields}, sprites{}
 	for _, l := range b.layers {
 		out := level.Layer{Name: l.Path, Hidden: l.Hidden, Values: l.Kind == Values, Opacity: 1 - l.Fade, Parallax: geom.V(1, 1).Sub(l.Lag), Fields: l.Fields}
 		if l.Picture != nil {
