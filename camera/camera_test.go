@@ -126,3 +126,28 @@ func TestALadderIsAFootingAndAJumpIsNot(t *testing.T) {
 		}
 	}
 }
+
+func TestCameraGlidesFromRoomToRoom(t *testing.T) {
+	first := geom.Rect{Max: size}
+	c := camera.New(size, first)
+	follow := func(room geom.Rect, x float64, ticks int) float64 {
+		for range ticks {
+			c.KeepTo(room)
+			c.Follow(at(x, 100), tick)
+		}
+		return c.View().Min.X
+	}
+	second, far := first.Add(geom.V(320, 0)), first.Add(geom.V(3200, 0))
+	if x := follow(first, 319, 30); x != 0 {
+		t.Errorf("the view has left its room, to %v", x)
+	}
+	if x := follow(second, 321, 2); x <= 0 || x > 160 {
+		t.Errorf("two ticks into the next room, the view is at %v", x)
+	}
+	if x := follow(second, 321, 60); math.Abs(x-320) > 0.1 {
+		t.Errorf("a second later it is at %v", x)
+	}
+	if x := follow(far, 3300, 1); x != 3200 {
+		t.Errorf("through a door it is at %v", x)
+	}
+}

@@ -53,6 +53,7 @@ func (l *Legend) Complete(lv *Level) error {
 		}
 	}
 	lv.raisePoles()
+	lv.cutShafts()
 	lv.startPatrols()
 	return nil
 }
@@ -75,6 +76,26 @@ func (l *Level) raisePoles() {
 		}
 		box.Min.Y, box.Max.Y = area.Min.Y, area.Max.Y
 		t.Shape, t.Traits.Pole = world.Box(box), 0
+	}
+}
+
+// cutShafts clears the solid cells that each ladder goes through, if it says so.
+func (l *Level) cutShafts() {
+	for i := range l.Things {
+		t := &l.Things[i]
+		if !t.Traits.Through {
+			continue
+		}
+		box, inset := t.Bounds(), l.Cell.Scale(0.25)
+		col, _ := l.CellAt(box.Center())
+		_, top := l.CellAt(box.Min.Add(inset))
+		_, bottom := l.CellAt(box.Max.Sub(inset))
+		for row := max(top, 0); row <= min(bottom, l.rows-1, top+4096); row++ {
+			if l.IsSolid(col, row) {
+				l.Clear(col, row)
+			}
+		}
+		t.Traits.Through = false
 	}
 }
 

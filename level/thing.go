@@ -99,6 +99,8 @@ type Traits struct {
 	Grounded bool    `json:"grounded,omitempty"` // a goal counts only for a body on the ground
 	// A goal that is a pole counts at any height, and clears that many cells from its own up. [Legend.Complete] does both.
 	Pole float64 `json:"pole,omitempty"`
+	// A ladder that goes through the ground clears the solid cells that it runs through. [Legend.Complete] does that too.
+	Through bool `json:"through,omitempty"`
 
 	Stomp float64 `json:"stomp,omitempty"` // how high an enemy throws what lands on it
 	Walk  Side    `json:"walk,omitempty"`  // the way that it sets out in, under gravity

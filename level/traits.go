@@ -27,7 +27,7 @@ func (t *Traits) amounts() map[string]*float64 {
 }
 
 func (t *Traits) flags() map[string]*bool {
-	return map[string]*bool{"toggle": &t.Toggle, "grounded": &t.Grounded}
+	return map[string]*bool{"toggle": &t.Toggle, "grounded": &t.Grounded, "through": &t.Through}
 }
 
 func (t *Traits) set(key, value string) (err error) {

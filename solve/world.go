@@ -3,7 +3,9 @@ package solve
 import (
 	"slices"
 
+	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/move"
 	"github.com/loikka/loikka/solve/internal/bound"
 	"github.com/loikka/loikka/solve/internal/heuristic"
 	"github.com/loikka/loikka/solve/internal/rooms"
@@ -75,6 +77,11 @@ func (r *Result) Rooms() (names []string) {
 	}
 	for _, feet := range r.Path() {
 		names = append(names, r.solver.roomName(fix.VecFrom(feet)))
+	}
+	// The body may touch the goal from the room next to it.
+	last := move.Of(&r.solver.play(r.Inputs).Body).Box().Grow(collide.Seam)
+	if i := slices.IndexFunc(r.solver.goals, last.Overlaps); i >= 0 && names != nil {
+		names = append(names, r.solver.roomName(fix.VecFrom(r.solver.goals[i].Float().Center())))
 	}
 	return slices.Clip(slices.Compact(names))
 }

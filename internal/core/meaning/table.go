@@ -12,7 +12,7 @@ var table = []Meaning{
 		Words: Words{Firm: "firmoneway"}},
 	{Name: "underside", Form: Terrain, Kind: collide.Underside, Bound: Geometry, Look: Look{0x4755694c, Fill, '.', "", "underside"},
 		Words: Words{Firm: "underside"}},
-	{Name: "ladder", Form: Terrain, Kind: collide.Ladder, Bound: Geometry, Look: Look{0xca9a04ff, Rungs, 'H', "", "ladder"},
+	{Name: "ladder", Form: Terrain, Kind: collide.Ladder, Bound: Geometry, Options: "through", Look: Look{0xca9a04ff, Rungs, 'H', "", "ladder"},
 		Words: Words{Usual: "ladder climbable climb", Loose: "rope vine"}},
 	{Name: "water", Form: Terrain, Kind: collide.Water, Bound: Geometry, Look: Look{0x38bdf872, Fill, '~', "", "water"},
 		Words: Words{Usual: "water liquid swim swimmable"}},

@@ -166,6 +166,7 @@ func (b *builder) dropEntrance() {
 func (b *builder) openShafts() error {
 	lv := b.level
 	cols, rows := lv.Size()
+	b.doubtLadders()
 	if b.Physics || !slices.ContainsFunc(b.items, func(it *item) bool { return it.object == nil && it.is == level.Ladder && it.count > 0 }) {
 		return nil
 	}
@@ -181,6 +182,21 @@ func (b *builder) openShafts() error {
 		}
 	}
 	return nil
+}
+
+// doubtLadders points out an object that is a ladder, and leads up from open air through ground to open air.
+func (b *builder) doubtLadders() {
+	lv := b.level
+	for _, it := range b.items {
+		if b.Physics || it.object == nil || it.is != level.Ladder || it.rank == given {
+			continue
+		}
+		box := b.transformOf(it).Apply(it.object.Shape).Bounds()
+		col, top := lv.CellAt(geom.V(box.Center().X, box.Min.Y+b.Cell.Y/4))
+		if _, bottom := lv.CellAt(box.Max.Sub(b.Cell.Scale(0.25))); lv.IsSolid(col, top) && !lv.IsSolid(col, top-1) && !lv.IsSolid(col, bottom) {
+			b.doubt("a ladder ends in the ground, which stays solid; if it leads through, add to a legend: %v through=true", it.rule(level.Ladder))
+		}
+	}
 }
 
 // misplaced says why a verdict on a level would make no sense, if it would not.
