@@ -53,7 +53,13 @@ export function drawReach(pen: Pen, boxes: Box[]): void {
 }
 
 export function drawVerdict(pen: Pen, { path, blocked, verdict }: Verdict, tile: number): void {
-  pen.lines("#2563ebb0", 2.5, [path]);
+  // No line is drawn across a teleporter's jump.
+  const stretches: Point[][] = [];
+  path.forEach(([x, y], i) => {
+    if (i === 0 || Math.hypot(x - path[i - 1][0], y - path[i - 1][1]) > 4 * tile) stretches.push([]);
+    stretches[stretches.length - 1].push([x, y]);
+  });
+  pen.lines("#2563ebb0", 2.5, stretches);
   if (blocked.length === 0) return;
   const color = verdict === "impossible" ? "#dc2626" : "#d97706";
   pen.lines(color, 3, [blocked], [8, 7]);

@@ -40,7 +40,7 @@ func TestThePublicWorldsGetVerdicts(t *testing.T) {
 	grid, free := filepath.Join(samples, "WorldMap_GridVania_layout.ldtk"), filepath.Join(samples, "WorldMap_Free_layout.ldtk")
 	loikka(t, "solve", grid, "--world").exits(1, "a ledge 19 tiles high at Large_water:", "class Ladder: ladder through=true")
 	loikka(t, "solve", grid, "--world", "--to", "Ossuary").exits(0, "Water_supply, and then Ossuary")
-	loikka(t, "solve", grid, "--world", "--legend", testkit.File(t, "l.legend", "class Ladder: ladder through=true")).exits(0, "Long_hallway, and then Exit")
+	loikka(t, "solve", grid, "--world", "--legend", testkit.File(t, "l.legend", "class Ladder: ladder through=true"), "--preset", "smb").exits(0, "Long_hallway, and then Exit")
 	loikka(t, "solve", free, "--world", "--to", "Pit").exits(2, "--start ROOM:COL,ROW")
 	loikka(t, "solve", free, "--world", "--start", "Top:8,13", "--to", "Pit_bottom").exits(0, "Large_room, and then Pit_bottom")
 }

@@ -30,7 +30,7 @@ func Methods() rpc.Methods {
 		"levelText":  rpc.Func(levelText),
 		"edit":       rpc.Func(edit),
 		"check":      rpc.Func(gameArgs.check),
-		"solve":      rpc.Func(solveLevel),
+		"solve":      rpc.Func(routes{}.solve),
 		"load":       rpc.Func(s.load),
 		"openReplay": rpc.Func(s.openReplay),
 		"frame":      onceLoaded(&s.game, s.frame),

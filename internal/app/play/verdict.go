@@ -1,6 +1,7 @@
 package play
 
 import (
+	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/solve"
 )
 
@@ -25,12 +26,20 @@ type verdict struct {
 	Reach   []box   `json:"reach"`
 }
 
-func solveLevel(args solveArgs) (verdict, error) {
+// routes holds the last route through each world, by its name, for the next verdict to start from.
+type routes map[string]*game.Replay
+
+func (earlier routes) solve(args solveArgs) (verdict, error) {
 	g, err := args.game()
 	if err != nil {
 		return verdict{}, err
 	}
-	r := solve.Level(g, solve.Options{Budget: budget << (2 * min(max(args.Effort, 0), 4))})
+	const roomsPerBudget = 25
+	lv := g.Level()
+	r := solve.Level(g, solve.Options{Budget: budget * (1 + len(lv.Rooms())/roomsPerBudget) << (2 * min(max(args.Effort, 0), 4)), Earlier: earlier[lv.Name]})
+	if lv.Rooms() != nil && r.Verdict == solve.Solved {
+		earlier[lv.Name] = g.Record(g.Start(), r.Inputs)
+	}
 	v := verdict{r.Verdict.String(), r.String(), each(r.Inputs, buttonsOf), each(r.Path(), pointOf), nil, nil}
 	switch {
 	case len(g.Level().Goals()) == 0:
