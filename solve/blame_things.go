@@ -100,15 +100,18 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 	}
 	budget := b.newBudget(quickSearch)
 	held := b.reach.OpensAt(fix.VecFrom(at.From)).Gates
-	for left := remedies &^ held; left != 0 && at.Name == ""; left &= left - 1 {
-		with, locks := *b.level, bound.Locks{Gates: left & -left}
+	past := fix.VecFrom(*cmp.Or(at.past, &at.To))
+	for left := remedies &^ held; left != 0 && at.Name == ""; {
+		next := cmp.Or(left&b.reach.Opens().Gates, left) // one that can be had is the likelier
+		with, locks := *b.level, bound.Locks{Gates: next & -next}
+		left &^= locks.Gates
 		if b.isWorld() { // only the room of the blocker is looked at
 			with = *with.Within(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.From))).Union(b.rooms.Around(b.rooms.RoomOf(fix.VecFrom(at.To)))))
 			with.Start.Pos, with.Moment.Open = fix.VecFrom(at.From), held
 		}
 		with.Moment.Open |= locks.Gates
 		passes := func(r *bound.Reach) bool {
-			return r.Finishes() || r.EverHolds(fix.VecFrom(at.To)) && !b.reach.EverHolds(fix.VecFrom(at.To))
+			return r.Finishes() || r.EverHolds(past) && !b.reach.EverHolds(past)
 		}
 		reach := b.bound(&with, budget, (*bound.Reach).Finishes)
 		if reach == nil || !passes(reach) {

@@ -37,6 +37,7 @@ type Blocker struct {
 	Key  *Blocker
 
 	text string
+	past *geom.Vec // where the feet would be once past it, if that is not To
 }
 
 // String describes the obstacle, as in "a ledge 4 tiles high at 12,7".

@@ -113,6 +113,7 @@ func (b *blockerFinder) obstruction(from, to fix.Vec) *Blocker {
 		for cell := range b.corridor(from, to, rows) {
 			if b.isBlocked(cell) && b.Door(cell) == (bound.Locks{}) && (b.holds(before) || cell+b.Cols < b.Cols*b.Rows && b.holds(cell+b.Cols)) {
 				at, _ := b.inCell(from, cell, cell)
+				at.past = new(to.Float())
 				at.text = fmt.Sprintf("a %s at %s, which is in the way of the jump to %s", at.Is, b.cellOf(at.To), b.cellOf(to.Float()))
 				return at
 			}

@@ -50,6 +50,9 @@ type Part struct {
 	Needs []string // as for Step.After
 }
 
+// fewOpeners is the most openers of a world whose order is worked out with none taken for granted.
+const fewOpeners = 5
+
 // orderFinder works out what needs what, with one bound for each opener that leaves it out.
 type orderFinder struct {
 	*solver
@@ -61,12 +64,22 @@ type orderFinder struct {
 func (s *solver) order(route []platformer.Input, budget workBudget) *Order {
 	f := &orderFinder{solver: s, all: s.openers(), needs: map[uint64]uint64{}}
 	steps, o := f.steps(route), &Order{}
-	whole := s.bound(s.rough(s.level), budget.share(4), nil)
+	// What the route holds by some tick can be had, and so is taken for granted.
+	boundBefore := func(lv *bound.Level, tick int, budget workBudget) *bound.Reach {
+		var held bound.Locks
+		for i, step := range steps {
+			if step.Tick > 0 && (tick == 0 || step.Tick < tick) && len(f.all) > fewOpeners {
+				held.Gates |= f.all[i].gate
+			}
+		}
+		return s.bound(cmp.Or(s.assuming(lv, held), s.rough(lv)), budget, nil)
+	}
+	whole := boundBefore(s.level, 0, budget.share(4))
 	floors, inRoom := f.floorsOf(whole), f.roomsOf(whole)
 	floorNeeds, roomNeeds := make([]uint64, len(floors)), make([]uint64, len(inRoom))
 	for i, opener := range f.all {
 		share := budget.share(min(len(f.all)-i, 4))
-		reach := s.bound(s.rough(s.level.Without(opener.gate)), share.atMost(share.left()*3/4), nil)
+		reach := boundBefore(s.level.Without(opener.gate), steps[i].Tick, share.atMost(share.left()*3/4))
 		steps[i].Unreached = whole != nil && whole.Opens().Gates&opener.gate == 0
 		steps[i].Without = f.without(opener, steps[i].Tick == 0 && route != nil, reach, share)
 		if reach == nil || whole == nil || s.start.Moment.Open&opener.gate != 0 {

@@ -28,16 +28,41 @@ func (s *solver) decideWorld(budget workBudget) answer {
 		return a
 	}
 	j := s.newJourney(task)
-	for i, lv := range [...]*bound.Level{s.rough(s.level), s.level} {
-		if a := j.run(1+2*i, budget.share(3)); a.verdict == Solved {
-			return a
-		}
-		if reach := s.bound(lv, budget.share(2), (*bound.Reach).Finishes); reach != nil && !reach.Finishes() {
-			s.whole = reach
-			return answer{verdict: Impossible}
-		}
+	if a := j.run(1, budget.share(3)); a.verdict == Solved {
+		return a
+	}
+	if s.refutes(s.assuming(s.level, j.Widest), budget.share(3)) || s.refutes(s.rough(s.level), budget.share(2)) {
+		return answer{verdict: Impossible}
+	}
+	if a := j.run(3, budget.share(3)); a.verdict == Solved {
+		return a
+	}
+	if len(s.openers()) > 2 && s.refutes(s.level, budget.share(2)) {
+		return answer{verdict: Impossible}
 	}
 	return s.finishJourney(j, budget)
+}
+
+// refutes reports whether the bound of a level falls short of the goals. If it does, it is kept.
+func (s *solver) refutes(lv *bound.Level, budget workBudget) bool {
+	if lv == nil {
+		return false
+	}
+	reach := s.bound(lv, budget, (*bound.Reach).Finishes)
+	if reach != nil && !reach.Finishes() {
+		s.whole = reach
+	}
+	return reach != nil && !reach.Finishes()
+}
+
+// assuming returns a rough level whose bound takes some keys, switches and powers for granted, or nil if that would save nothing.
+func (s *solver) assuming(lv *bound.Level, locks bound.Locks) *bound.Level {
+	lv = s.rough(lv)
+	lv.Assumed = bound.Locks{Gates: locks.Gates &^ s.passed().Gates &^ s.level.Things.Fickle, Switches: locks.Switches}
+	if lv.Assumed.Count() < 2 || !s.isWorld() {
+		return nil
+	}
+	return lv
 }
 
 // finishJourney gives a journey its last rounds, and then searches the world as if it were one room.

@@ -88,6 +88,9 @@ type Level struct {
 
 	// Stages, if it is set, is how many sets of locks are told apart. Fewer make the bound looser and cheaper.
 	Stages int
+	// Assumed is locks that may be open from the start. If they are those that can be had anyway, that saves a stage for each,
+	// and loses only what their order would show.
+	Assumed Locks
 	// Flies makes the bound far looser and cheaper: only walls, hazards and doors limit it.
 	Flies bool
 	// OneFlight ends the bound wherever the body next stands on a floor that stays put. That is for
@@ -136,6 +139,7 @@ type stages struct {
 	*Level
 	*meter
 	parts   []part
+	bins    bins
 	models  map[uint64]*model               // for each set of powers
 	grounds map[*collide.Collider][]fix.Box // where each enemy that roams can be
 	lost    bool                            // it has met what it cannot follow
@@ -156,12 +160,13 @@ type queued struct {
 }
 
 func (s *stages) run() {
-	s.queued = []*queued{{locks: s.locksAt(&s.Moment, &s.Life), start: true}}
+	open := s.locksAt(&s.Moment, &s.Life)
+	s.queued = []*queued{{locks: open.With(s.Assumed), parts: []Locks{open}, start: true}}
 	for len(s.queued) > 0 && len(s.found.Stages) < min(cmp.Or(s.Stages, maxStages), maxStages) {
 		// Entries come from stages with fewer locks, so the one with the fewest has all of its own.
 		next := slices.MinFunc(s.queued, func(a, b *queued) int { return cmp.Compare(a.locks.Count(), b.locks.Count()) })
 		s.queued = slices.DeleteFunc(s.queued, func(w *queued) bool { return w == next })
-		s.flood(next, true)
+		s.flood(next, open.Has(s.Assumed))
 		if s.enough() || !s.spend(0) {
 			return
 		}

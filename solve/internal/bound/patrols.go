@@ -72,11 +72,15 @@ func (s *model) slices() fix.Num {
 
 // isClosed reports whether the feet can enter a corridor only by its ends, and nothing in it moves them but their own step.
 func (s *model) isClosed(corridor patch) bool {
-	if corridor.empty() || s.guide != 0 || len(s.Things.Wraps) > 0 || !s.spend(len(s.parts)/2) {
+	if corridor.empty() || s.guide != 0 || len(s.Things.Wraps) > 0 {
 		return false
 	}
 	var roof, floor []span
-	for _, p := range s.parts {
+	parts := s.near(corridor)
+	if !s.spend(len(parts) / 2) {
+		return false
+	}
+	for _, p := range parts {
 		if to, leads := s.arrivalOf(p.Of); leads && to.meets(corridor) {
 			return false
 		}

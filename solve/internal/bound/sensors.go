@@ -34,12 +34,16 @@ func (s *model) startsPastSensor() bool {
 func (s *model) isWalledOff(box fix.Box) bool {
 	at, reach := s.touching(box), s.sliceReach()
 	if !s.blocky || len(s.Things.Wraps) > 0 || len(s.Things.Pads) > 0 ||
-		at.x.hi-at.x.lo <= reach.X || at.y.hi-at.y.lo <= reach.Y || !s.spend(len(s.parts)/4) {
+		at.x.hi-at.x.lo <= reach.X || at.y.hi-at.y.lo <= reach.Y {
 		return false
 	}
 	around := at.grow(reach.X, reach.Y)
-	free := s.outside([]patch{{around.x.clip(s.bounds.x), around.y}}, func(p part) bool { return p.Of.Kind == collide.Solid && isPermanent(p.Of) })
-	free = s.outside(s.openTo(free, around), s.isSureHazard)
+	parts := s.near(around)
+	if !s.spend(len(parts) / 4) {
+		return false
+	}
+	free := s.outside(parts, []patch{{around.x.clip(s.bounds.x), around.y}}, func(p part) bool { return p.Of.Kind == collide.Solid && isPermanent(p.Of) })
+	free = s.outside(parts, s.openTo(free, around), s.isSureHazard)
 	for _, over := range free {
 		for i := 0; over.x.meets(at.x) && i < len(free); i++ {
 			// The line cuts the corner if its ends reach further along the sides than they are from them.
@@ -53,8 +57,8 @@ func (s *model) isWalledOff(box fix.Box) bool {
 }
 
 // outside returns the places in some patches at which the body overlaps no part of a certain sort.
-func (s *model) outside(free []patch, isSort func(part) bool) []patch {
-	for _, p := range s.parts {
+func (s *model) outside(parts []part, free []patch, isSort func(part) bool) []patch {
+	for _, p := range parts {
 		if block := overlapping(p.box, s.half, s.short); isSort(p) && s.spend(len(free)/4) && slices.ContainsFunc(free, block.meets) {
 			free = without(free, block)
 		}

@@ -184,8 +184,9 @@ func (s *model) arrivalOf(c *collide.Collider) (_ patch, ok bool) {
 
 // isBuried reports whether a body that is put somewhere in a patch may be in a solid, or in a side of the level.
 func (s *model) isBuried(at patch) bool {
-	s.spend(len(s.parts) / 4)
-	return !s.bounds.x.holds(at.x) || slices.ContainsFunc(s.parts, func(p part) bool {
+	parts := s.near(at)
+	s.spend(len(parts) / 4)
+	return !s.bounds.x.holds(at.x) || slices.ContainsFunc(parts, func(p part) bool {
 		if p.Of.Kind != collide.Solid || !s.touching(p.territory()).meets(at) {
 			return false
 		}
@@ -197,8 +198,9 @@ func (s *model) isBuried(at patch) bool {
 // isCrowded reports whether a body may touch another sensor, or be crushed, on the tick on which it touches a teleporter.
 func (s *model) isCrowded(pad fix.Box) bool {
 	near := s.touching(pad).grow(s.maxMove.X, s.maxMove.Y)
-	s.spend(len(s.parts) / 4)
-	return slices.ContainsFunc(s.parts, func(p part) bool {
+	parts := s.near(near)
+	s.spend(len(parts) / 4)
+	return slices.ContainsFunc(parts, func(p part) bool {
 		c := p.Of
 		matters := c.Kind == collide.Sensor && c.Tag != collide.CarrierTag || c.Kind == collide.Solid && (!isSteady(c) || c.Gate|c.While != 0)
 		return matters && near.meets(s.touching(p.territory()))

@@ -15,6 +15,7 @@ import (
 	"github.com/loikka/loikka/internal/testing/testkit"
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/solve"
+	"github.com/loikka/loikka/solve/internal/bound"
 )
 
 // At full size: go test ./solve/internal/bound -run 'Rooms|Steered' -timeout 0 -v -worlds 1000
@@ -66,6 +67,13 @@ func TestNoRunThroughRoomsLeavesTheBound(t *testing.T) {
 		g, wild := wildWorld(seed)
 		r := solve.Level(g, solve.Options{Budget: *budget, Order: seed%4 == 0})
 		play, err := check(g, seed, *ticks/2)
+		assuming, again := bound.Of(g), randomSearch{Rand: play.Rand, game: g}
+		for _, thing := range assuming.Things.Things {
+			assuming.Assumed.Gates |= thing.Gate & play.Uint64()
+		}
+		if assuming.Assumed.Gates != 0 && play.reach != nil {
+			err = errors.Join(err, again.run(assuming, g.Start(), *ticks/4))
+		}
 		for i := 0; r.Order != nil && i < len(play.archive); i++ {
 			s := &play.archive[i].state
 			if room := g.Level().RoomAt(r.Cell(s.Body.Position())); room >= 0 && slices.Contains(r.Order.Unreached, g.Level().Rooms()[room].Name) {

@@ -22,6 +22,10 @@ type Planner struct {
 	Most   heuristic.Cost
 	Effort int
 
+	// Widest is the locks with which any plan so far has had the most nodes within reach.
+	Widest bound.Locks
+	nodes  int
+
 	targets map[int][]*Node // by room
 	stages  int
 }
@@ -57,7 +61,11 @@ func last(edges []*Edge) *Node { return edges[len(edges)-1].To }
 func (p *Planner) fetch(from *Node, open bound.Locks) (stretches [][]*Edge, openers []*Node) {
 	p.stages++
 	var ways [][]*Edge
+	nodes := 0
 	p.spread(from, open, func(n *Node, isTarget bool) bool {
+		if nodes++; nodes >= p.nodes {
+			p.Widest, p.nodes = open, nodes
+		}
 		if isTarget {
 			stretches = [][]*Edge{n.way()}
 		} else if n.Opens != (bound.Locks{}) {
