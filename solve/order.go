@@ -50,9 +50,6 @@ type Part struct {
 	Needs []string // as for Step.After
 }
 
-// fewOpeners is the most openers of a world whose order is worked out with none taken for granted.
-const fewOpeners = 5
-
 // orderFinder works out what needs what, with one bound for each opener that leaves it out.
 type orderFinder struct {
 	*solver
@@ -68,7 +65,7 @@ func (s *solver) order(route []platformer.Input, budget workBudget) *Order {
 	boundBefore := func(lv *bound.Level, tick int, budget workBudget) *bound.Reach {
 		var held bound.Locks
 		for i, step := range steps {
-			if step.Tick > 0 && (tick == 0 || step.Tick < tick) && len(f.all) > fewOpeners {
+			if step.Tick > 0 && (tick == 0 || step.Tick < tick) {
 				held.Gates |= f.all[i].gate
 			}
 		}

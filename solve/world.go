@@ -15,6 +15,8 @@ import (
 const (
 	// roomsPerBudget is how many rooms of a world share one DefaultBudget.
 	roomsPerBudget = 25
+	// fewOpeners is the most openers of a world that is bounded with none taken for granted.
+	fewOpeners = 5
 	// lastRound ends a journey, which by then has tried every edge that no wall blocks.
 	lastRound = 6
 )
@@ -31,7 +33,7 @@ func (s *solver) decideWorld(budget workBudget) answer {
 	if a := j.run(1, budget.share(3)); a.verdict == Solved {
 		return a
 	}
-	if s.refutes(s.assuming(s.level, j.Widest), budget.share(3)) || s.refutes(s.rough(s.level), budget.share(2)) {
+	if s.refutesAssuming(j.Widest, budget.share(3)) || s.refutes(s.rough(s.level), budget.share(2)) {
 		return answer{verdict: Impossible}
 	}
 	if a := j.run(3, budget.share(3)); a.verdict == Solved {
@@ -43,11 +45,26 @@ func (s *solver) decideWorld(budget workBudget) answer {
 	return s.finishJourney(j, budget)
 }
 
-// refutes reports whether the bound of a level falls short of the goals. If it does, it is kept.
-func (s *solver) refutes(lv *bound.Level, budget workBudget) bool {
-	if lv == nil {
+// refutesAssuming is refutes with some locks taken for granted. If the bound does not get to one of
+// their openers, it is tried without, so that no blocker is blamed that lies beyond the first.
+func (s *solver) refutesAssuming(locks bound.Locks, budget workBudget) bool {
+	lv := s.assuming(s.level, locks)
+	if lv == nil || !s.refutes(lv, budget) {
 		return false
 	}
+	for _, o := range s.openers() {
+		if !slices.ContainsFunc(o.things, func(i int) bool { return s.whole.Touches(i + 1) }) {
+			locks.Gates &^= o.gate
+		}
+	}
+	if !locks.Has(lv.Assumed) && !s.refutesAssuming(locks, budget) {
+		s.refutes(s.rough(s.level), budget)
+	}
+	return true
+}
+
+// refutes reports whether the bound of a level falls short of the goals. If it does, it is kept.
+func (s *solver) refutes(lv *bound.Level, budget workBudget) bool {
 	reach := s.bound(lv, budget, (*bound.Reach).Finishes)
 	if reach != nil && !reach.Finishes() {
 		s.whole = reach
@@ -59,7 +76,7 @@ func (s *solver) refutes(lv *bound.Level, budget workBudget) bool {
 func (s *solver) assuming(lv *bound.Level, locks bound.Locks) *bound.Level {
 	lv = s.rough(lv)
 	lv.Assumed = bound.Locks{Gates: locks.Gates &^ s.passed().Gates &^ s.level.Things.Fickle, Switches: locks.Switches}
-	if lv.Assumed.Count() < 2 || !s.isWorld() {
+	if lv.Assumed.Count() < 2 || !s.isWorld() || len(s.openers()) <= fewOpeners {
 		return nil
 	}
 	return lv
