@@ -103,18 +103,23 @@ func (p project) godot(arguments string, expected ...string) {
 	}
 }
 
+// Two editors at once would share their settings, caches and ports.
 func TestGodot(t *testing.T) {
 	p := newProject(t, "godot")
+	t.Run("suite", func(t *testing.T) { godotSuite(project{t, t.TempDir()}) })
+	t.Run("nodes and editor", func(t *testing.T) { godotNodesAndEditor(project{t, p.dir}) })
+}
+
+func godotSuite(p project) {
 	p.write("project.godot", "config_version=5\n")
 	p.follow("godot.md", "gdscript", "player.gd")
 	p.take("suite.gd")
-	s := newSuite(t, p.dir)
+	s := newSuite(p.t, p.dir)
 	p.godot("--script suite.gd", "freed", "inputs", "bad.txt:2")
 	s.checkFile()
 }
 
-func TestGodotNodesAndEditor(t *testing.T) {
-	p := newProject(t, "godot")
+func godotNodesAndEditor(p project) {
 	p.run(`cp -r "$LOIKKA/godot/." .`)
 	p.take("nodes.gd", "editor.gd", "shot.gd")
 	p.run(p.block("godot.md", "sh", 0))
@@ -128,7 +133,7 @@ func TestGodotNodesAndEditor(t *testing.T) {
 			xvfb-run -as "-screen 0 1440x800x24" godot --audio-driver Dummy --resolution 1440x800 --editor main.tscn`)
 	}
 	if got := p.run("cat answer.txt"); !strings.HasPrefix(got, "solved in") {
-		t.Errorf("the button says %q", got)
+		p.t.Errorf("the button says %q", got)
 	}
 }
 

@@ -41,6 +41,7 @@ type project struct {
 }
 
 func newProject(t *testing.T, programs ...string) project {
+	t.Parallel()
 	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
 			testkit.Missing(t, program)

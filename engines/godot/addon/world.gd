@@ -1,6 +1,6 @@
 class_name LoikkaWorld2D
 extends Node
-## Steps all the bodies of a map in one call, on each physics tick, after other nodes have had theirs.
+## Steps all the bodies of a map together, on each physics tick, after other nodes have had theirs.
 ##
 ## The first body makes it, as a hidden child of the map, and the scene is read then.
 
