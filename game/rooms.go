@@ -112,7 +112,8 @@ func (e *border) cells(n int) fix.Num { return fix.Num(n) * e.things.World.Grid.
 func (e *border) eachRun(depthAt func(at int) int, visit func(first, last, depth int) error) (err error) {
 	for first, last := e.first, e.first; first < e.last && err == nil; first = last {
 		depth := depthAt(first)
-		for last++; last < e.last && depthAt(last) == depth; last++ {
+		for last < e.last && depthAt(last) == depth {
+			last++
 		}
 		if depth > 0 {
 			err = visit(first, last, depth)

@@ -101,7 +101,7 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 	budget := b.newBudget(quickSearch)
 	held := b.reach.OpensAt(fix.VecFrom(at.From)).Gates
 	past := fix.VecFrom(*cmp.Or(at.past, &at.To))
-	for left := remedies &^ held; left != 0 && at.Name == ""; {
+	for left := remedies &^ held &^ b.asked.Gates; left != 0 && at.Name == ""; {
 		next := cmp.Or(left&b.reach.Opens().Gates, left) // one that can be had is the likelier
 		with, locks := *b.level, bound.Locks{Gates: next & -next}
 		left &^= locks.Gates

@@ -91,8 +91,8 @@ func (j *journey) inputsTo(stops int) (inputs []platformer.Input) {
 
 // charge spends what the graph has done.
 func (j *journey) charge() {
-	j.spend(j.Graph.Work + 1)
-	j.Graph.Work = 0
+	j.spend(j.Work + 1)
+	j.Work = 0
 }
 
 // replan plans from where the locks last changed, or if it must, from further back. It keeps the legs that the plan still begins with.
@@ -168,7 +168,7 @@ func (j *journey) searchLeg(from int, plan []*rooms.Edge, edges int, budget work
 		j.space.Step(&end.state, in)
 	}
 	passed, _ := l.passed(&end.state)
-	end.edges, end.locks = plan[:max(passed, edges)], j.solver.level.LocksOf(&end.state)
+	end.edges, end.locks = plan[:max(passed, edges)], j.level.LocksOf(&end.state)
 	end.node = end.edges[len(end.edges)-1].To
 	// A switch that goes off again can lead round in circles.
 	circles := end.locks != start.locks.With(end.locks) && slices.ContainsFunc(j.stops, func(s stop) bool { return s.node == end.node && s.locks == end.locks })
@@ -203,7 +203,7 @@ type crossing struct {
 
 // passed returns how many edges of the plan a state has behind it, and whether it is in the room of the next.
 func (l *crossing) passed(s *game.State) (edges int, onPlan bool) {
-	locks, room, end := l.solver.level.LocksOf(s), l.RoomOf(move.Of(&s.Body).Pos), len(l.plan)
+	locks, room, end := l.level.LocksOf(s), l.RoomOf(move.Of(&s.Body).Pos), len(l.plan)
 	for i, e := range l.plan {
 		if !locks.Has(e.To.Opens) {
 			end = i + 1
@@ -220,7 +220,7 @@ func (l *crossing) passed(s *game.State) (edges int, onPlan bool) {
 }
 
 func (l *crossing) costAt(s *game.State, edge int) (heuristic.Cost, heuristic.Heading) {
-	if locks := l.solver.level.LocksOf(s); !l.ready || edge != l.at || locks != l.locks {
+	if locks := l.level.LocksOf(s); !l.ready || edge != l.at || locks != l.locks {
 		e := l.plan[edge]
 		l.field, l.at, l.locks, l.ready = l.Field(l.Room(e.From.Room), e.To, locks), edge, locks, true
 	}

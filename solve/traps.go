@@ -355,7 +355,7 @@ func (t *trapFinder) findWayIn(trap *Trap, from *sample, budget workBudget) {
 	}, budget.share(4))
 	trap.Proved = trap.Proved && a.verdict == Solved
 	if a.verdict == Solved {
-		trap.Inputs = append(a.inputs, wait...)
+		trap.Inputs = slices.Concat(a.inputs, wait)
 		end := t.play(trap.Inputs)
 		trap.At, trap.Proved = end.Body.Position(), trap.Proved && t.closedReach(end, budget.share(4)) != nil
 	}

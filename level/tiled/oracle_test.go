@@ -1,6 +1,7 @@
 package tiled_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -60,8 +61,8 @@ func TestTiledsOwnJSONReadsAsItsXML(t *testing.T) {
 		want, err := summary(file)
 		export := exec.CommandContext(t.Context(), program, "--export-map", "json", file, file+".tmj")
 		export.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "HOME="+dir)
-		if err != nil || export.Run() != nil {
-			t.Logf("%s is refused by one or the other: %v", file, err)
+		if refusal := errors.Join(err, export.Run()); refusal != nil {
+			t.Logf("%s is refused by one or the other: %v", file, refusal)
 			return nil
 		}
 		if got, err := summary(file + ".tmj"); got != want {

@@ -11,7 +11,8 @@ import (
 
 // life returns rules that add things that change to a level. What a game would refuse is left out.
 func (r dice) life(level string, p platformer.Params) (rules string) {
-	grid := strings.Split(level[:strings.Index(level, "\n[legend]")], "\n")
+	cells, _, _ := strings.Cut(level, "\n[legend]")
+	grid := strings.Split(cells, "\n")
 	cols, rows := len(grid[0]), len(grid)
 	start := strings.Index(level, "S")
 	startRow := strings.Count(level[:start], "\n")

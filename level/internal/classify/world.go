@@ -56,6 +56,7 @@ func (w *World) Level(opts level.ReadOptions) (*level.Level, error) {
 		b.applyOptions()
 	}
 	all.link()
+	all.shareMeans()
 	if err := cmp.Or(all.checkLinks(), all.layOutRooms()); err != nil {
 		return nil, err
 	}
@@ -187,7 +188,7 @@ func (b *builder) place(w *World) (rooms []level.Room, origin geom.Vec, err erro
 		box := boxes[i].Add(shifts[w.Rooms[i].Depth]).Add(all.Min.Scale(-1))
 		from, to := snapped(over(box.Min, cell)), snapped(over(box.Max, cell))
 		round := func(cells float64) int { return int(min(math.Round(cells), math.MaxInt32)) }
-		r := level.Room{Name: room.room, Col: round(from.X), Row: round(from.Y), Fields: room.Map.Fields}
+		r := level.Room{Name: room.room, Col: round(from.X), Row: round(from.Y), Fields: room.Fields}
 		r.Cols, r.Rows = max(round(to.X)-r.Col, 1), max(round(to.Y)-r.Row, 1)
 		if !isWhole(from) {
 			b.doubt("the room %s is off the world's grid, and is moved onto it, by up to half a cell", room.room)

@@ -87,10 +87,9 @@ func (b *Blows) Remove(c *collide.Collider) bool {
 	can, known := b.known[c]
 	if !known {
 		b.known[c] = true // what covers it may ask about it in turn
-		switch t := b.lv.Things.ThingOf(c); {
-		case t.Does == life.Crumble:
+		if t := b.lv.Things.ThingOf(c); t.Does == life.Crumble {
 			can = b.grips || !b.isCovered(c, -1)
-		default:
+		} else {
 			can = t.ByDash && b.Dashes || t.ByHead && !b.isCovered(c, 1)
 		}
 		b.known[c] = can

@@ -156,7 +156,7 @@ func (r *randomSearch) run(lv *bound.Level, start game.State, ticks int) error {
 			}
 			// A teleporter may put a body into a hazard, of which it dies a tick later.
 			for i, reach := range [...]*bound.Reach{r.reach, r.sharp} {
-				if reach != nil && !(events.Teleported && reach.Dies && r.isDoomed(s)) && !allowed(r.game, lv, reach, &start, &s) {
+				if reach != nil && (!events.Teleported || !reach.Dies || !r.isDoomed(s)) && !allowed(r.game, lv, reach, &start, &s) {
 					return fmt.Errorf("a run left the %s on tick %d: %v at %v, from %v at speed %v", [...]string{"bound", "sharp bound"}[i],
 						s.Moment.Tick, s.Outcome, s.Body.Position(), before.Body.Position(), before.Body.Velocity())
 				}
