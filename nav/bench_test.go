@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand"
 	"runtime"
@@ -115,46 +116,57 @@ func BenchmarkLoad(b *testing.B) {
 	b.ReportMetric(float64(len(data))/1024, "KiB")
 }
 
-// BenchmarkWorstTick changes a tile of the workload's level on every tick of a paced graph, on which four agents touch, chase and flee.
-// It reports the most that a tick has counted, and the most CPU time that one has taken, with each tick at its best of the rounds.
+// worstTick is the most that a tick has counted, and each tick's least CPU time in some rounds.
+type worstTick struct {
+	work  int
+	times [900]time.Duration
+}
+
+func (w *worstTick) measure(tick int, spent func() int, do func()) {
+	before, began := spent(), cpuTime()
+	do()
+	took := cpuTime() - began
+	w.times[tick], w.work = min(cmp.Or(w.times[tick], took), took), max(w.work, spent()-before)
+}
+
+func (w *worstTick) report(b *testing.B, what string) {
+	b.ReportMetric(float64(w.work)/budget, what+"-times-Work")
+	b.ReportMetric(float64(slices.Max(w.times[:]))/1e6, what+"-ms")
+}
+
+// BenchmarkWorstTick has four agents touch, chase and flee on a paced graph. On the workload's
+// level a tile changes on every tick. In the room with a lift none does at first, so the field explores.
 func BenchmarkWorstTick(b *testing.B) {
-	const ticks = 900
 	for _, name := range platformer.PresetNames() {
-		b.Run(name, func(b *testing.B) {
-			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-			ctl := benchBody(name)
-			built := saved(testkit.Must(nav.New(benchWorld(1), ctl, nav.Options{})))
-			var mostWork [2]int
-			var times [2][]time.Duration
-			for i := range times {
-				times[i] = slices.Repeat([]time.Duration{time.Hour}, ticks)
-			}
-			unit := math.Inf(1)
-			for b.Loop() {
-				s := newStorm(benchWorld(1), ctl)
-				s.graph = testkit.Must(nav.Load(s.world, ctl, nav.Options{Paced: true}, built))
-				s.field = s.graph.NewField()
-				measure := func(i, tick int, spent func() int, do func()) {
-					before, began := spent(), cpuTime()
-					do()
-					times[i][tick], mostWork[i] = min(times[i][tick], cpuTime()-began), max(mostWork[i], spent()-before)
+		for _, level := range []struct {
+			name  string
+			world func() *world.World
+			quiet int // ticks
+		}{{"workload", func() *world.World { return benchWorld(1) }, 0}, {"room", func() *world.World { return slowRoom(b).World() }, 600}} {
+			b.Run(name+"/"+level.name, func(b *testing.B) {
+				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+				ctl := benchBody(name)
+				built := saved(testkit.Must(nav.New(level.world(), ctl, nav.Options{})))
+				var graph, field worstTick
+				for b.Loop() {
+					s := newStorm(level.world(), ctl)
+					s.graph = testkit.Must(nav.Load(s.world, ctl, nav.Options{Paced: true}, built))
+					s.field = s.graph.NewField()
+					for tick := range graph.times {
+						graph.measure(tick, s.graph.Spent, func() {
+							if tick >= level.quiet {
+								s.edit(s.graph.SetTile)
+							}
+							s.graph.Work(budget)
+						})
+						field.measure(tick, s.field.Spent, func() { s.think(budget) })
+						s.move()
+					}
 				}
-				for tick := range ticks {
-					measure(0, tick, s.graph.Spent, func() {
-						s.edit(s.graph.SetTile)
-						s.graph.Work(budget)
-					})
-					measure(1, tick, s.field.Spent, func() { s.think(budget) })
-					s.move()
-				}
-				unit = min(unit, floorStep())
-			}
-			for i, what := range []string{"graph", "field"} {
-				b.ReportMetric(float64(mostWork[i])/budget, what+"-times-Work")
-				b.ReportMetric(float64(slices.Max(times[i]))/unit/budget, what+"-floor-steps/unit")
-				b.ReportMetric(float64(slices.Max(times[i]))/1e6, what+"-ms")
-			}
-		})
+				graph.report(b, "graph")
+				field.report(b, "field")
+			})
+		}
 	}
 }
 

@@ -2,13 +2,17 @@ package nav_test
 
 import (
 	"math/rand"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/testing/testkit"
+	"github.com/loikka/loikka/level/text"
 	"github.com/loikka/loikka/nav"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/world"
@@ -128,6 +132,36 @@ func TestNoTickSpendsHalfAgainItsWork(t *testing.T) {
 		if most < budget || routed < s.at.Tick/5 {
 			t.Errorf("%s: the field spent at most %d, and an agent steered on %d ticks", name, most, routed)
 		}
+	}
+}
+
+// slowRoom once made single ticks take far more than their budget.
+func slowRoom(t testing.TB) *game.Game {
+	data := testkit.Must(os.ReadFile(filepath.Join(testkit.Root(t), "testdata", "faults", "slow-tick.txt")))
+	return testkit.Must(game.New(testkit.Must(text.Parse("", data, nil)), testkit.Must(platformer.Preset("celeste"))))
+}
+
+func TestARoomWithALiftKeepsToTheBudget(t *testing.T) {
+	g, steps := slowRoom(t), 0
+	ctl := testkit.Must(platformer.New(g.Controller().Params(), stepCounter{&steps}))
+	graph := testkit.Must(nav.New(g.World(), ctl, nav.Options{Paced: true}))
+	for !graph.Work(1 << 20) {
+	}
+	field, agent, body := graph.NewField(), nav.Agent{}, g.Start().Body
+	field.Touch(g.Level().Goals()...)
+	for at := (world.Moment{Tick: 1}); at.Tick < 200; at.Tick++ {
+		steps = 0
+		if at.Tick == 150 {
+			testkit.Must(0, graph.SetTile(3, 9))
+		}
+		graph.Work(budget)
+		built := steps
+		field.Work(budget)
+		in := agent.Steer(field, at, &body)
+		if built > budget*3/2 || steps-built > budget*3/2 {
+			t.Fatalf("on tick %d the graph took %d steps, and the field %d", at.Tick, built, steps-built)
+		}
+		ctl.Step(g.World(), at, &body, in)
 	}
 }
 

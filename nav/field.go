@@ -13,8 +13,9 @@ import (
 //
 // A field and its agents belong to one goroutine. Once its memory has grown, it allocates nothing.
 type Field struct {
-	g    *graph
-	seen *change // the last of the graph's
+	g     *graph
+	owner *Graph  // kept, since its tasks end when it is collected
+	seen  *change // the last of the graph's
 	fieldState
 	wanted   target
 	stops    []fix.Vec // of a patrol
@@ -65,7 +66,7 @@ const (
 
 // NewField returns a field with no target.
 func (g *Graph) NewField() *Field {
-	f := &Field{g: g.graph, seen: g.latest, extras: new(extras)}
+	f := &Field{g: g.graph, owner: g, seen: g.latest, extras: new(extras)}
 	for i := range f.tables {
 		f.tables[i] = &routes{g: g.graph, extras: f.extras}
 	}

@@ -212,7 +212,7 @@ func (s *linkSearch) prove(l *jumpLink, from nodeID, side int8) (area fix.Box, o
 			return area, false
 		}
 	}
-	l.uses, l.risky, l.period = uses, g.exposedIn(area), int32(g.periodIn(area.Grow(g.margin)))
+	l.uses, l.risky, l.period = uses, g.exposedIn(area) || g.jostledAt(&g.nodes[from]) || g.jostledAt(&g.nodes[l.start]), int32(g.periodIn(area.Grow(g.margin)))
 	if l.risky && l.to != none && g.exposedAt(g.nodes[l.to].place) {
 		l.cost += cost(g.second) * perTick / 4
 	}

@@ -173,6 +173,7 @@ func (s *scout) keep(from nodeID, l jumpLink, area fix.Box, end *body, p pass) {
 		l.cost = max(l.cost-cost(end.ticks-end.touched)*perTick, 1)
 	}
 	l.end = end.Pos
+	l.risky = l.risky || s.exploring && l.period != 0 // a move that was hard to find may be too hard to time
 	s.found = append(s.found, foundLink{keptLink: keptLink{from, l}, area: area.Grow(s.g.margin), pass: p, goal: s.target.hashOf(p)})
 }
 

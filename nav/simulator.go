@@ -154,7 +154,7 @@ func (s *simulator) step(b *body, in move.Input) bool {
 		s.hideUsed(b)
 	}
 	b.events, _ = move.Step(s.g.tu, &s.scene, &b.State, in, len(s.ownMoves) > 0 && s.playOwnMoves(b, in))
-	s.scene.Pass = 0
+	s.steps, s.scene.Trials, s.scene.Pass = s.steps+s.scene.Trials, 0, 0
 	if s.reads != nil {
 		s.recordStep(b, from, speed)
 	}

@@ -19,6 +19,7 @@ type task struct {
 	launch          func()
 	began           int // the simulator's count of steps
 	launched, ended bool
+	orphaned        bool // its goroutine has ended by quit
 	resume, paused  chan struct{}
 	quit            chan struct{}
 }
@@ -28,9 +29,8 @@ func newTask(sim *simulator, quit chan struct{}, run func()) *task {
 	t := &task{sim: sim, run: run, resume: make(chan struct{}), paused: make(chan struct{}), quit: quit}
 	t.launch = func() {
 		defer func() {
-			select {
-			case t.paused <- struct{}{}:
-			case <-t.quit:
+			if !t.orphaned {
+				t.paused <- struct{}{}
 			}
 		}()
 		t.run()
@@ -53,9 +53,9 @@ func (t *task) start() {
 
 // stop drops what the task has done.
 func (t *task) stop() {
-	if t.active = false; t.launched && !t.ended {
-		t.resume <- struct{}{}
-		<-t.paused
+	t.active = false
+	if t.launched && !t.ended {
+		t.wake()
 	}
 	t.paid, t.launched, t.ended = 0, false, false
 	t.sim.task, t.sim.until, t.sim.cut = nil, math.MaxInt, false
@@ -85,12 +85,28 @@ func (t *task) runUntil(steps int) {
 	t.sim.task, t.sim.until = t, steps
 	if t.launched {
 		t.sim.refresh()
-		t.resume <- struct{}{}
-	} else {
-		t.launched = true
-		go t.launch()
+		t.wake()
+		return
 	}
-	<-t.paused
+	t.launched = true
+	select {
+	case <-t.quit:
+		t.ended = true
+	default:
+		go t.launch()
+		<-t.paused
+	}
+}
+
+// wake runs a paused task until it pauses again or ends. Its owner can be collected
+// in the midst of its last call, and then nothing is left that could see the result.
+func (t *task) wake() {
+	select {
+	case t.resume <- struct{}{}:
+		<-t.paused
+	case <-t.quit:
+		t.ended = true
+	}
 }
 
 // pause is called by the task itself, and returns when it is to go on.
@@ -102,6 +118,7 @@ func (t *task) pause() {
 			return
 		}
 	case <-t.quit:
+		t.orphaned = true
 	}
 	runtime.Goexit()
 }

@@ -39,6 +39,14 @@ func (g *graph) exposedIn(area fix.Box) bool {
 	return g.threatPeriodIn(area) != 0 || slices.ContainsFunc(g.unsure, area.Overlaps)
 }
 
+// jostledAt reports whether a solid that moves or blinks can come where a body is at a node that stays put.
+// It may then be unable to wait there for its moment.
+func (g *graph) jostledAt(n *node) bool {
+	return n.mover == nil && slices.ContainsFunc(g.movers, func(k *mover) bool {
+		return k.collider.Kind == collide.Solid && k.swept.Overlaps(g.boxAt(n.feet).Grow(-collide.Seam))
+	})
+}
+
 // anyPeriodIn returns the common period of all that comes and goes in an area, or 0.
 func (g *graph) anyPeriodIn(area fix.Box) int {
 	return commonPeriod(g.threatPeriodIn(area), g.periodIn(area))
@@ -151,47 +159,4 @@ func (p *planner) jumpOver(b *body, way fix.Num) bool {
 	}
 	_, hit := p.survivalTime(*b, p.g.second)
 	return !hit
-}
-
-// crossAtOnce is for an agent that threats keep driving back, since it plans only a little way ahead. It stops
-// where it is safe, and probes for a plan that takes it all the way past them. It reports whether that is its decision.
-func (p *planner) crossAtOnce(a *Agent, b *body, at nodeID) bool {
-	const patience = 5 // seconds
-	n := &p.g.nodes[at]
-	if a.stalls <= maxStalls || int(int32(b.tick)-a.bestTick) < patience*p.g.second || p.share <= ampleShare || n.mover != nil || n.exposed {
-		return false
-	}
-	beyond, ok := p.beyondThreats(at)
-	switch {
-	case !ok:
-		return false
-	case !p.calm(b):
-		if stop := *b; p.sim.brake(&stop) && p.calm(&stop) && p.sim.step(&stop, 0) {
-			p.consider(&stop)
-		}
-		return p.score != infinite
-	}
-	p.bound, a.lead = beyond+1, max(a.lead, uint16(maxLead(p.g)/4))
-	p.probeFrom(b)
-	a.stalls, p.bound = 0, infinite
-	return p.score != infinite || p.sim.cut
-}
-
-// beyondThreats returns the value at which a route is past the next threats, or as far into them as a probe looks. ok is false if none is near.
-func (p *planner) beyondThreats(at nodeID) (_ value, ok bool) {
-	from := p.g.nodes[at].feet
-	window := p.g.around(from, probeCols*3/4, probeRows*3/4)
-	for w, more := p.next(at); more && p.sim.spend(1); w, more = p.next(at) {
-		to := &p.g.nodes[w.to]
-		if w.ends() || !window.has(p.g.cellOf(to.feet)) {
-			break
-		}
-		at = w.to
-		threatened := p.g.threatPeriodIn(p.g.boxAt(from).Union(p.g.boxAt(to.feet))) != 0
-		if ok && !to.exposed && to.mover == nil {
-			break
-		}
-		from, ok = to.feet, ok || threatened
-	}
-	return p.valueOf(at), ok
 }

@@ -25,7 +25,7 @@ func (b *builder) findWalks(from nodeID) {
 	for _, to := range b.ids {
 		if to != from && b.neighbours(n, &b.g.nodes[to]) && b.canWalk(from, to) {
 			kind := [...]Kind{Ground: Walk, Ladder: Climb, Water: Swim}[max(n.footing, b.g.nodes[to].footing)]
-			b.walks = append(b.walks, edge{to: to, cost: b.walkCost(n, &b.g.nodes[to]), uses: 1 << kind})
+			b.walks = append(b.walks, edge{to: to, cost: b.walkCost(n, &b.g.nodes[to]), uses: 1 << kind, risky: b.g.jostledAt(n)})
 		}
 	}
 }

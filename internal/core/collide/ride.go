@@ -65,6 +65,7 @@ func (s *Scene) squeeze(before *Scene, b fix.Box, r *Rider) (best fix.Vec) {
 		axis := axisOf(d)
 		way := d.On(axis)
 		escapes := func(dist fix.Num) bool {
+			s.Trials++
 			_, ride := trial.ride(before, b.Add(axis.Vec(dist*way)), r)
 			return !ride.Crushed
 		}

@@ -21,6 +21,9 @@ type Scene struct {
 	// Touch, if set, is told of each sensor on the way of a Slide, perhaps more than once.
 	Touch func(id int, tag string)
 
+	// Trials counts the moves that have been tried to keep a body from being crushed, for a caller that counts its work.
+	Trials int
+
 	view  view
 	mover *Collider
 }
