@@ -168,7 +168,7 @@ func breaksBy(t *life.Thing) string {
 // blamePatrol puts the blame on a hazard that moves, if one closes the way.
 func (b *blockerFinder) blamePatrol(at *Blocker) {
 	from, to := fix.VecFrom(at.From), fix.VecFrom(at.To)
-	way := fix.Box{Min: from, Max: from}.Union(fix.Box{Min: to, Max: to}).Grow(b.Cell.Span() / 2)
+	way := fix.Box{Min: to, Max: to}.Grow(b.Cell.Span())
 	for i, closed := range slices.Concat(b.reach.Patrols, b.reach.Covered) {
 		if at.Is == Door || at.Is == Teleporter || at.Is == Hazard || !closed.Overlaps(way) {
 			continue

@@ -13,6 +13,7 @@ package solvetest
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,6 +27,7 @@ import (
 	"github.com/loikka/loikka/level/load"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
+	"github.com/loikka/loikka/solve/difficulty"
 )
 
 // Options is what [Beatable] demands, beyond a route.
@@ -74,6 +76,25 @@ func Beatable(t testing.TB, g *game.Game, options ...Options) *solve.Result {
 		save(t, g, r.Inputs, path)
 	}
 	return r
+}
+
+// Difficulty fails the test unless the share of a person's tries that finish the level is from least to most,
+// as package [difficulty] models that. Of the options, of which it takes at most one, only Budget counts.
+func Difficulty(t testing.TB, g *game.Game, least, most float64, options ...Options) *difficulty.Result {
+	t.Helper()
+	if !(0 <= least && least <= most && most <= 1) {
+		t.Fatalf("the share of tries that finish is from 0 to 1, so it cannot be held from %v to %v", least, most)
+	}
+	r := Beatable(t, g, Options{Budget: only(t, options).Budget})
+	if r.Verdict != solve.Solved {
+		return nil
+	}
+	tries := difficulty.Measure(g, difficulty.Options{Route: r.Inputs})
+	if tries.Success < least || tries.Success > most {
+		lines := append([]string{fmt.Sprintf("%s should be finished by %g%% to %g%% of tries, but %v", cmp.Or(g.Level().Name, "the level"), 100*least, 100*most, tries)}, tries.Details(g.Level())...)
+		t.Errorf("%s", strings.Join(lines, "\n"))
+	}
+	return tries
 }
 
 // Impossible fails the test unless the game's level is proved impossible to finish.

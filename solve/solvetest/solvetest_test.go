@@ -69,6 +69,16 @@ func TestAFailurePrintsTheMap(t *testing.T) {
 	s.failed("1 of 1 bonus cannot be had", "O...\n")
 }
 
+func TestDifficultyHoldsALevelWithinARange(t *testing.T) {
+	const gap = ".S...................G\n########.......#######"
+	solvetest.Difficulty(t, newGame(low), 0.95, 1)
+	s := &spy{TB: t}
+	solvetest.Difficulty(s, newGame(gap), 0.8, 1)
+	solvetest.Difficulty(s, newGame(low), 0.2, 0.5)
+	solvetest.Difficulty(s, newGame(high), 0, 1)
+	s.failed("should be finished by 80% to 100% of tries, but", "% end at", "by 20% to 50% of tries, but 100%", "should be beatable")
+}
+
 func TestUndecidedFailsBothChecks(t *testing.T) {
 	s := &spy{TB: t}
 	solvetest.Beatable(s, newGame(low), solvetest.Options{Budget: 1})

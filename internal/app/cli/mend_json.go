@@ -25,9 +25,8 @@ type remedyObject struct {
 }
 
 type editObject struct {
-	Room string        `json:"room,omitempty"`
-	Cell [2]int        `json:"cell"`
-	To   level.Meaning `json:"to"`
+	cellObject
+	To level.Meaning `json:"to"`
 }
 
 func mendObjectOf(lv *level.Level, r *mend.Result) mendObject {
@@ -36,11 +35,7 @@ func mendObjectOf(lv *level.Level, r *mend.Result) mendObject {
 	for _, remedy := range r.Remedies {
 		own := remedyObject{[]editObject{}, remedy.Least, len(remedy.After.Inputs)}
 		for _, e := range remedy.Edits {
-			var room level.Room
-			if i := lv.RoomAt(e.Col, e.Row); i >= 0 {
-				room = lv.Rooms()[i]
-			}
-			own.Edits = append(own.Edits, editObject{room.Name, [2]int{e.Col - room.Col, e.Row - room.Row}, e.To})
+			own.Edits = append(own.Edits, editObject{cellObjectOf(lv, e.Col, e.Row), e.To})
 		}
 		o.Remedies = append(o.Remedies, own)
 	}

@@ -48,3 +48,14 @@ func TestMendBadInput(t *testing.T) {
 		t.Errorf("the level became\n%s", got)
 	}
 }
+
+func TestSolveDifficulty(t *testing.T) {
+	gap, heat := testkit.File(t, "gap.txt", ".S...................G\n########.......#######"), filepath.Join(t.TempDir(), "heat.png")
+	loikka(t, "solve", gap, "--difficulty", "--png", heat).exits(0, "of 3000 tries finish (a model)", "% end at ", "(fell)")
+	first := loikka(t, "solve", gap, "--difficulty", "--json").exits(0, `"ends":[{"cell":[`, `"heat":[{"cell":[`).objects()[0]["success"]
+	if other := loikka(t, "solve", gap, "--difficulty", "--json", "--budget", "1").exits(3).objects()[0]["success"]; other != first || first == nil {
+		t.Errorf("with the usual budget %v finish, and with none %v", first, other)
+	}
+	loikka(t, "solve", testkit.File(t, "high.txt", highCliff), "--difficulty", "--json").exits(1, `"success":0,`)
+	loikka(t, "solve", gap, "--difficulty", "--via", "3,0").exits(2, "--difficulty is of the whole level")
+}

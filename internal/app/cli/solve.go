@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/loikka/loikka/level"
 	"github.com/loikka/loikka/platformer"
 	"github.com/loikka/loikka/solve"
+	"github.com/loikka/loikka/solve/difficulty"
 )
 
 type solveCmd struct {
@@ -19,15 +21,17 @@ type solveCmd struct {
 	presetFlags
 	levelFlags
 
-	Fastest    bool `help:"Give the shortest route that can be found."`
-	Easiest    bool `xor:"tour" help:"Give the most forgiving route that can be found, to tell how hard the level is."`
-	Collect    bool `xor:"tour" help:"Demand every bonus, or say which cannot be had."`
-	FewestKeys bool `help:"Take as few keys as will do."`
-	Traps      bool `help:"List the places that a player can reach and then neither finish from nor die in."`
-	Slack      int  `placeholder:"N" help:"Demand that every jump still lands when it is up to N ticks early or late."`
-	Needs      bool `help:"Say which moves the level cannot be finished without."`
-	Order      bool `help:"Say which keys, switches and powers the route takes, what each opens, and which orders are forced."`
-	Budget     *int `placeholder:"TICKS" help:"The most work for each question, in ticks of the step. Without it, a few seconds' worth."`
+	Fastest    bool   `help:"Give the shortest route that can be found."`
+	Easiest    bool   `xor:"tour" help:"Give the most forgiving route that can be found, to tell how hard the level is."`
+	Collect    bool   `xor:"tour" help:"Demand every bonus, or say which cannot be had."`
+	FewestKeys bool   `help:"Take as few keys as will do."`
+	Traps      bool   `help:"List the places that a player can reach and then neither finish from nor die in."`
+	Slack      int    `placeholder:"N" help:"Demand that every jump still lands when it is up to N ticks early or late."`
+	Needs      bool   `help:"Say which moves the level cannot be finished without."`
+	Order      bool   `help:"Say which keys, switches and powers the route takes, what each opens, and which orders are forced."`
+	Difficulty bool   `help:"Play the level many times with a person's errors, and say how many tries finish and where the others end."`
+	Seed       uint64 `placeholder:"N" help:"The seed of those errors."`
+	Budget     *int   `placeholder:"TICKS" help:"The most work for each question, in ticks of the step. Without it, a few seconds' worth."`
 
 	steeringFlags
 
@@ -45,6 +49,7 @@ Examples:
   loikka solve levels/*.txt
   loikka solve hills.txt --preset celeste --needs --traps --png hills.png
   loikka solve hills.txt --slack 2 --collect --save hills.replay
+  loikka solve hills.txt --difficulty --png heat.png
   loikka solve castle.world --order --png map.png
   loikka solve castle.ldtk --world --without dash --via Tower:4,9`
 }
@@ -75,6 +80,9 @@ func (c *solveCmd) Run(a *app) error {
 	}
 	if err := checkDemands(c.Slack, c.Budget, p); err != nil {
 		return err
+	}
+	if c.Difficulty && !reflect.ValueOf(c.steeringFlags).IsZero() {
+		return errors.New("--difficulty is of the whole level, so it cannot be used with flags that steer the route")
 	}
 	if err := c.checkSingle(len(c.Levels)); err != nil {
 		return err
@@ -134,10 +142,11 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 		opts.Earlier = earlierRoute(job.save)
 	}
 	r := solve.Level(g, opts)
+	tries := c.measure(a, g, r)
 	if a.ctx.Err() != nil {
 		return a.ctx.Err()
 	}
-	job.print = c.printer(g, r, a.project)
+	job.print = c.printer(g, r, tries, a.project)
 
 	if job.save != "" && r.Finishable == solve.Solved {
 		if err := saveRoute(job.save, g, r.Inputs); err != nil {
@@ -147,6 +156,9 @@ func (c *solveCmd) solve(a *app, job *solveJob, p platformer.Params) error {
 		job.warnings = append(job.warnings, "there is no route, so "+job.save+" was not written")
 	}
 	if job.png != "" {
+		if tries != nil && r.Finishable != solve.Impossible {
+			return drawTries(g, tries).Save(job.png)
+		}
 		return drawSolution(g, r).Save(job.png)
 	}
 	return nil
@@ -164,16 +176,17 @@ func exitCodeOf(r *solve.Result, noTraps bool) int {
 }
 
 // printer makes all of a result's text now, and returns what prints it.
-func (c *solveCmd) printer(g *game.Game, r *solve.Result, p *project.Project) func(*app) error {
+func (c *solveCmd) printer(g *game.Game, r *solve.Result, tries *difficulty.Result, p *project.Project) func(*app) error {
 	code := exitCodeOf(r, c.Traps && p != nil && p.Demands.NoTraps)
 	if c.JSON {
 		object := c.object(g.Level(), r)
+		object.triesObject = triesObjectOf(g.Level(), tries)
 		if p != nil {
 			object.Project = p.File
 		}
 		return func(a *app) error { a.conclude(code); a.printJSON(object); return nil }
 	}
-	text := strings.Join(slices.Concat([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details(), guessLines(g.Level().Guesses)), "\n  ")
+	text := strings.Join(slices.Concat([]string{fmt.Sprintf("%s: %v", g.Level().Name, r)}, r.Details(), c.triesLines(g.Level(), r, tries), guessLines(g.Level().Guesses)), "\n  ")
 	if !c.CSV {
 		return func(a *app) error { a.conclude(code); a.printf("%s\n", text); return nil }
 	}

@@ -35,13 +35,14 @@ type solveObject struct {
 	Needs        []needObject   `json:"needs,omitzero"`
 	Traps        []provedPlace  `json:"traps,omitzero"`
 	NoOtherTraps *bool          `json:"no_other_traps,omitempty"`
+
+	*triesObject
 }
 
 type placeObject struct {
-	Room string  `json:"room,omitempty"`
-	Cell [2]int  `json:"cell"` // within the room
-	X    float64 `json:"x"`
-	Y    float64 `json:"y"`
+	cellObject
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
 }
 
 type provedPlace struct {
@@ -95,11 +96,7 @@ type needObject struct {
 
 func placeOf(lv *level.Level, r *solve.Result, at geom.Vec) placeObject {
 	col, row := r.Cell(at)
-	var room level.Room
-	if i := lv.RoomNear(col, row); i >= 0 {
-		room = lv.Rooms()[i]
-	}
-	return placeObject{room.Name, [2]int{col - room.Col, row - room.Row}, words.Round(at.X, 3), words.Round(at.Y, 3)}
+	return placeObject{cellObjectOf(lv, col, row), words.Round(at.X, 3), words.Round(at.Y, 3)}
 }
 
 // listed returns a list that JSON has even if it is empty.

@@ -85,8 +85,8 @@ func Count(n int, noun string) string {
 	}
 	if slices.ContainsFunc([]string{"s", "ch"}, func(end string) bool { return strings.HasSuffix(noun, end) }) {
 		noun += "e"
-	} else if stem, ok := strings.CutSuffix(noun, "my"); ok {
-		noun = stem + "mie"
+	} else if stem, ok := strings.CutSuffix(noun, "y"); ok && !strings.HasSuffix(stem, "a") && !strings.HasSuffix(stem, "e") {
+		noun = stem + "ie"
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -72,6 +72,14 @@ func TestWhatAStartIsPushedPastMayBeTouched(t *testing.T) {
 	}
 }
 
+func TestAnEdgeThatWrapsOneWayMayBuryTheBody(t *testing.T) {
+	for _, edges := range []string{"edge bottom: wrap\nedge top: solid", "edge left: wrap"} {
+		if _, err := check(newGame("......\n.S....\n.##...\n[legend]\n"+edges, platformer.Default()), 1, 4000); err != nil {
+			t.Errorf("%s: %v", edges, err)
+		}
+	}
+}
+
 // The check must be able to fail: random play does leave the bound of a character that is a little weaker.
 func TestRandomRunsLeaveABoundThatIsTooTight(t *testing.T) {
 	const grid = "..............\n..............\n..............\n..............\n..............\n.S............\n###...........\n..............\n.............."

@@ -124,8 +124,9 @@ func without(old *level.Level, b *solve.Blocker, body geom.Vec) *level.Level {
 	if b.Is == solve.Gap || b.Is == solve.Ledge || b.Is == solve.Height {
 		return &lv
 	}
-	// All that a body there would overlap is the obstacle.
-	area = geom.R(b.To.X-body.X/2, b.To.Y-max(body.Y, lv.Cell.Y), body.X, max(body.Y, lv.Cell.Y)+lv.Cell.Y/2)
+	// All that a body there would overlap is the obstacle. A wide one is kept from the level's sides.
+	x := min(max(b.To.X, lv.Bounds().Min.X+body.X/2), lv.Bounds().Max.X-body.X/2)
+	area = geom.R(x-body.X/2, b.To.Y-max(body.Y, lv.Cell.Y), body.X, max(body.Y, lv.Cell.Y)+lv.Cell.Y/2)
 	left, top := lv.CellAt(area.Min)
 	right, bottom := lv.CellAt(area.Max)
 	for i := range (right - left + 1) * (bottom - top + 1) {

@@ -222,10 +222,11 @@ func (s *model) wraps() (all []portal) {
 	return all
 }
 
-// wrapsBury reports whether an edge of a room may put the body into a solid that it has not met on its way out.
+// wrapsBury reports whether an edge may put the body into a solid that it has not met on its way out.
 func (s *model) wrapsBury() (buries bool) {
-	if !s.Things.HasRooms {
-		return false
+	if things := s.Things; !things.HasRooms {
+		// What lies beyond the opposite edge is met on the way out only if that wraps too.
+		return things.WrapsAt(fix.X, -1) != things.WrapsAt(fix.X, 1) || things.WrapsAt(fix.Y, -1) != things.WrapsAt(fix.Y, 1)
 	}
 	for _, w := range s.Things.Wraps {
 		inward := fix.Vec{X: w.Shift.X.Sign() * (2*s.half + 1), Y: w.Shift.Y.Sign() * (s.tall + 1)}

@@ -43,7 +43,7 @@ func (s *Search) simulate(id int32, state *game.State, a action, resolution int)
 		if state.Moment.Open&s.Avoid.Gates != 0 || s.Within > 0 && int(n.time) >= s.Within {
 			return
 		}
-		if s.Done(state) && s.hasSlack(n) {
+		if s.Done(state) && s.hasSlack(n) && s.admits(n, state) {
 			s.status, s.found = Found, n
 			return
 		}
@@ -57,7 +57,7 @@ func (s *Search) simulate(id int32, state *game.State, a action, resolution int)
 			body.Mode != move.Dashing && !body.Stunned() && !s.changesNear(state)
 		last := landed || stuck || n.ticks == limit || holds && n.ticks-lastNew > maxIdle*s.cellTicks+s.changeTicks(state)
 		turning := body.Mode != was.Mode || body.Pushing != was.Pushing || was.Vel.Y < 0 && body.Vel.Y >= 0 || jolted
-		n.midway = !last
+		n.midway, n.lands = !last, landed
 		if last || turning || n.ticks%cellTicks == 0 {
 			if s.push(&n, state, resolution, false) {
 				lastNew = max(lastNew, n.ticks)
@@ -137,7 +137,7 @@ func (s *Search) push(n *node, state *game.State, from int, edge bool) bool {
 		return false // the air has too many states to keep fine ones before their turn
 	}
 	if holds {
-		if !s.hasSlack(*n) {
+		if !s.hasSlack(*n) || !s.admits(*n, state) {
 			return false
 		}
 		n.jumped = 0

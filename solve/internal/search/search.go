@@ -60,6 +60,8 @@ type Task struct {
 
 	// Flag, if set, tells states apart by something more, such as a bonus. Those that have it go first.
 	Flag func(*game.State) bool
+	// Admit, if set, is asked of each new state with a foothold, and of each that is done, whether it may be used.
+	Admit func(*game.State, Way) bool
 	// Visit, if set, is shown every state that the search may go on from.
 	Visit func(*game.State, NodeID)
 }
@@ -93,6 +95,7 @@ type node struct {
 	tried        uint8             // actions so far
 	heading      heuristic.Heading // in which the heuristic leads
 	midway       bool              // its action went on past it, and need not be tried again
+	lands        bool              // its last tick ends a flight
 }
 
 // Search is one search under way.

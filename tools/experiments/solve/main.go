@@ -4,6 +4,8 @@
 //	go run ./tools/experiments/solve mario     # the cost of a verdict, and the fastest routes
 //	go run ./tools/experiments/solve public    # verdicts on all the public levels
 //	go run ./tools/experiments/solve rough     # how many rooms of random cells are undecided
+//	go run ./tools/experiments/solve mend      # how many broken levels are mended, and how many provably least
+//	go run ./tools/experiments/solve difficulty # the Mario levels, from the easiest
 //
 // It exits 1 if an experiment misses its target.
 package main
@@ -23,23 +25,25 @@ type settings struct {
 	budget       int
 	shared       string
 	preset       string
+	legend       string
 	verbose      bool
 	out          io.Writer
 }
 
 func main() {
-	experiments := map[string]func(settings) error{"courses": courses, "mario": mario, "public": public, "rough": rough, "mend": mending}
+	experiments := map[string]func(settings) error{"courses": courses, "mario": mario, "public": public, "rough": rough, "mend": mending, "difficulty": ranking}
 	s := settings{out: os.Stdout}
 	flag.Int64Var(&s.first, "first", 1, "the first seed")
 	flag.Int64Var(&s.count, "count", 0, "how many seeds; 0 for the experiment's own number")
 	flag.StringVar(&s.shared, "shared", "../shared", "the folder of public levels")
-	flag.IntVar(&s.budget, "budget", 0, "the solver's budget for a rough room; 0 for the default")
+	flag.IntVar(&s.budget, "budget", 0, "the budget for a rough room or a mending; 0 for the default")
 	flag.StringVar(&s.preset, "preset", "", "the one preset for rough rooms; without it, all")
+	flag.StringVar(&s.legend, "legend", "", "the legend of the Mario levels that are ranked; mario unless given")
 	flag.BoolVar(&s.verbose, "v", false, "print each level that is undecided or goes wrong")
 	flag.Parse()
 	run := experiments[flag.Arg(0)]
 	if run == nil || flag.NArg() > 1 {
-		fmt.Fprintln(os.Stderr, "usage: solve [flags] courses|mario|public|rough")
+		fmt.Fprintln(os.Stderr, "usage: solve [flags] courses|mario|public|rough|mend|difficulty")
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
