@@ -85,6 +85,6 @@ func (b *build) placeWasm(path string, wanted func(*call) bool) error {
 	if err != nil {
 		return err
 	}
-	dropLineNumbers(data)
+	dropTracebacks(data)
 	return write(path, data)
 }
