@@ -125,7 +125,11 @@ func (g *Game) edited() bool {
 }
 
 // Start returns the state before the first tick.
-func (g *Game) Start() State { return State{Body: g.Controller().Spawn(*g.level.Start)} }
+func (g *Game) Start() State {
+	s := State{Body: g.Controller().Spawn(*g.level.Start)}
+	g.arrive(&s)
+	return s
+}
 
 // Where returns how far the level's thing of that index has moved, for drawing it.
 // present is false once it is taken, hit, opened, broken or stomped, and while it is away or hidden.
@@ -185,6 +189,7 @@ func (g *Game) Respawn(s *State) {
 	s.Outcome, s.Moment.Open = Playing, s.marks().Kept&^g.things.Timed
 	g.things.Respawn(s.life(), s.Moment.Open)
 	s.Body = g.ControllerAt(s).Spawn(feet)
+	g.arrive(s)
 	for _, t := range g.triggers {
 		if t.hit != 0 && !s.Moment.IsOpen(t.gate) {
 			s.Moment.Switches[t.hit-1] = 0

@@ -33,6 +33,21 @@ func (g *Game) changedRoom(from, to fix.Vec) bool {
 	return (col != fromCol || row != fromRow) && g.level.RoomNear(col, row) != g.level.RoomNear(fromCol, fromRow)
 }
 
+// arrive takes a body that begins in one of a world's ways in to have come by it, so that it must leave that first.
+func (g *Game) arrive(s *State) {
+	if !g.things.HasRooms {
+		return
+	}
+	for _, pad := range g.things.Pads {
+		if pad.To < 0 {
+			continue
+		}
+		if end := g.things.Pads[pad.To]; end.To >= 0 && g.things.Things[end.Thing].Collider.Box.Overlaps(move.Of(&s.Body).Box()) {
+			s.life().Pad = int32(pad.To + 1)
+		}
+	}
+}
+
 // isSparse reports whether most of what a level spans lies between its rooms.
 func isSparse(lv *level.Level) bool {
 	cols, rows := lv.Size()
@@ -135,6 +150,7 @@ func (b *builder) addRoomEdges() error {
 			}
 		}
 	}
+	shareSkies(borders)
 	shafts := map[shaft]int{}
 	for i, sides := range borders {
 		left, right := sides[0].reach(), sides[1].reach()
@@ -156,6 +172,28 @@ func (b *builder) addRoomEdges() error {
 	all := b.things.Bounds.Grow(2 * openCells * b.things.World.Grid.CellSize().X)
 	b.things.World.Wall(all.Min.X, all.Max.X)
 	return nil
+}
+
+// shareSkies gives a sky to each room with a whole roof that a body can get onto from the sky beside it.
+func shareSkies(borders [][4]*border) {
+	var pending []*border
+	for _, sides := range borders {
+		if top := sides[2]; top.leaks && top.edge == level.OpenEdge {
+			pending = append(pending, top)
+		}
+	}
+	for i := 0; i < len(pending); i++ {
+		e := pending[i]
+		for _, at := range [...]int{e.first - 1, e.last} {
+			room := e.level.RoomAt(e.cell(at, -1))
+			if room < 0 || e.level.Has(e.cell(at, 0)) {
+				continue
+			}
+			if top := borders[room][2]; !top.leaks && top.edge == level.OpenEdge {
+				top.leaks, pending = true, append(pending, top)
+			}
+		}
+	}
 }
 
 // reach returns how many cells a body can go beyond the left or the right border.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
@@ -36,7 +37,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	case first.Outcome == game.Crushed:
 		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start with no room for the body"}
 	case reach.Doomed:
-		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start at which the body is in a hazard"}
+		return &Blocker{Is: NoRoom, From: start, To: start, text: "a start at which the body is in " + strings.TrimSuffix(cmp.Or(s.forbids(s.level.Start.Box()), "a hazard"), ",")}
 	}
 	targets, what, reach := s.nextTarget(reach)
 	b := &blockerFinder{solver: s, reach: reach}

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -114,7 +115,11 @@ func (b *blockerFinder) obstruction(from, to fix.Vec) *Blocker {
 			if b.isBlocked(cell) && b.Door(cell) == (bound.Locks{}) && (b.holds(before) || cell+b.Cols < b.Cols*b.Rows && b.holds(cell+b.Cols)) {
 				at, _ := b.inCell(from, cell, cell)
 				at.past = new(to.Float())
-				at.text = fmt.Sprintf("a %s at %s, which is in the way of the jump to %s", at.Is, b.cellOf(at.To), b.cellOf(to.Float()))
+				what := "a " + string(at.Is)
+				if at.Is == Hazard {
+					what = cmp.Or(b.forbids(b.Box(cell).Grow(b.level.Tuning.Half)), what)
+				}
+				at.text = fmt.Sprintf("%s at %s, which is in the way of the jump to %s", what, b.cellOf(at.To), b.cellOf(to.Float()))
 				return at
 			}
 			before = cell

@@ -82,7 +82,7 @@ func (opts *Options) steering(g *game.Game) (_ *bound.Steering, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if from.Moment.Open&gate != 0 {
+		if bound.Of(g).LocksOf(&from).Gates&gate != 0 {
 			return nil, fmt.Errorf("the game to go on from has %q already", name)
 		}
 		st.Without |= gate
@@ -168,6 +168,11 @@ func (s *solver) forbids(area fix.Box) string {
 
 // forgone returns what opens some locks, if the steering rules it out.
 func (s *solver) forgone(locks bound.Locks) (named, bool) {
+	for n, thing := range s.level.Things.Locks {
+		if locks.Things>>n&1 != 0 { // a door that spends a key
+			locks.Gates |= s.level.Things.Things[thing].Gate
+		}
+	}
 	for _, o := range s.openers() {
 		if st := s.level.Steering; st != nil && o.gate&st.Without&locks.Gates != 0 {
 			return o, true

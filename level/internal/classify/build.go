@@ -57,6 +57,7 @@ type item struct {
 	solidity solidity
 	reading         // in the end
 	arrival  string // names the teleporter at it, if a door of another room leads there
+	isEntry  bool   // a door of another room leads to it
 	isPath   bool   // it only shows the way of another
 	hurts    bool   // it is a solid that kills at a touch
 }

@@ -201,6 +201,10 @@ func (b *builder) doubtLadders() {
 
 // misplaced says why a verdict on a level would make no sense, if it would not.
 func misplaced(lv *level.Level) string {
+	form := "COL,ROW"
+	if lv.Rooms() != nil {
+		form = "ROOM:" + form
+	}
 	if lv.Start == nil {
 		return ""
 	}
@@ -211,13 +215,13 @@ func misplaced(lv *level.Level) string {
 		t := &lv.Things[i]
 		if box := t.Bounds(); !t.Changes() && t.Until+t.While == "" && t.Shape == world.Box(box) && box.Overlaps(body) {
 			if meaning.Of(t.Is).Bound == meaning.Finish {
-				return fmt.Sprintf("the start, at %s, is on a goal. Which is the way out? Give --goal COL,ROW, or correct the legend", lv.CellName(col, row))
+				return fmt.Sprintf("the start, at %s, is on a goal. Which is the way out? Give --goal %s, or correct the legend", lv.CellName(col, row), form)
 			}
 			inside = inside || t.Is == level.Solid && box.Union(body) == box
 		}
 	}
 	if inside {
-		return fmt.Sprintf("the start, at %s, is inside the ground. Is that ground, and is that the start? Give --start COL,ROW, or correct the legend", lv.CellName(col, row))
+		return fmt.Sprintf("the start, at %s, is inside the ground. Is that ground, and is that the start? Give --start %s, or correct the legend", lv.CellName(col, row), form)
 	}
 	return ""
 }

@@ -139,6 +139,7 @@ func (b *builder) linkTeleporters() {
 			it.means[0].Name, end.means[0].Name, it.means[0].Traits.To = nameOf(it), nameOf(end), nameOf(end)
 		}
 	}
+	pairWithinRooms(pads)
 	for _, it := range pads {
 		named[it.means[0].Name] += it.count
 	}
@@ -152,6 +153,24 @@ func (b *builder) linkTeleporters() {
 	for _, it := range pads {
 		if it.rank < given && !ends[it] && (named[it.means[0].Name] != 2 || it.marks.get("to", "target", "destination") != nil) {
 			it.is, it.means = level.Omit, []level.Thing{{Part: level.Part{Is: level.Omit}, Name: "teleporters"}}
+		}
+	}
+}
+
+// pairWithinRooms gives a name of its own to each pair of teleporters in a room, where other rooms use theirs too.
+func pairWithinRooms(pads []*item) {
+	type inRoom struct {
+		name string
+		room *builder
+	}
+	all, own := map[string]int{}, map[inRoom]int{}
+	for _, it := range pads {
+		all[it.means[0].Name] += it.count
+		own[inRoom{it.means[0].Name, it.layer.owner}] += it.count
+	}
+	for _, it := range pads {
+		if t := &it.means[0]; it.rank < given && all[t.Name] > 2 && own[inRoom{t.Name, it.layer.owner}] == 2 {
+			t.Name += "-in-" + it.layer.owner.room
 		}
 	}
 }

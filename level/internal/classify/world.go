@@ -97,13 +97,13 @@ func (b *builder) keepOneStart() {
 	if len(starts) == 0 {
 		return
 	}
-	kept := starts[max(slices.IndexFunc(starts, func(it *item) bool { return it.arrival == "" }), 0)].layer.owner
+	kept := starts[max(slices.IndexFunc(starts, func(it *item) bool { return !it.isEntry }), 0)].layer.owner
 	for _, it := range starts {
 		if it.layer.owner == kept {
 			continue
 		}
-		if it.arrival == "" {
-			b.guess("several rooms have a start; that of %s is used, unless --start gives another", kept.room)
+		if !it.isEntry {
+			b.guess("several rooms have a start, and that of %s is used; --start gives another", kept.room)
 		}
 		if it.is == level.Start {
 			it.drop("the world starts in " + kept.room)
@@ -115,7 +115,7 @@ func (b *builder) keepOneStart() {
 
 func (b *builder) layOutRooms() error {
 	for _, room := range b.rooms {
-		if err := cmp.Or(room.layOut(), room.layArrivals()); err != nil {
+		if err := cmp.Or(room.layOut(), room.layPassages()); err != nil {
 			return err
 		}
 		room.doubtThings()
@@ -123,9 +123,24 @@ func (b *builder) layOutRooms() error {
 			return err
 		}
 	}
+	b.doubtPassages()
+	b.doubtGoals()
 	b.warnings = append(b.warnings, b.gather(func(room *builder) []string { return room.warnings })...)
 	b.guesses = append(b.guesses, b.gather(func(room *builder) []string { return room.guesses })...)
 	return nil
+}
+
+// doubtGoals points out goals in several rooms, which may be meant as the ways from each to the next.
+func (b *builder) doubtGoals() {
+	rooms := 0
+	for _, room := range b.rooms {
+		if slices.ContainsFunc(room.items, func(it *item) bool { return it.has(level.Goal) && it.count > 0 && it.rank < given }) {
+			rooms++
+		}
+	}
+	if rooms > 1 {
+		b.guess("%d rooms have a goal, and any one finishes the world; --goal or --to picks another end", rooms)
+	}
 }
 
 // gather returns what the rooms have to say. What several say is said once.
@@ -204,7 +219,7 @@ func (b *builder) joinRooms(w *World) error {
 	if err != nil {
 		return err
 	}
-	if b.level, err = level.NewWorld(b.rooms[0].Cell, rooms...); err != nil {
+	if b.level, err = level.NewWorld(b.rooms[0].Cell, b.growInfinite(rooms)...); err != nil {
 		return err
 	}
 	lv := b.level
@@ -215,7 +230,7 @@ func (b *builder) joinRooms(w *World) error {
 		if room.Size != (geom.Vec{}) {
 			corner = room.shift
 		}
-		room.Place = lv.RoomBox(i).Min.Sub(corner)
+		room.Place = lv.CellBox(r.Col, r.Row).Min.Sub(corner)
 		firstCol, firstRow := own.CellAt(corner.Add(own.Cell.Scale(0.5)))
 		for at, parts := range own.Tiles() {
 			col, row := at.X-firstCol, at.Y-firstRow

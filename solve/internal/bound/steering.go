@@ -10,7 +10,7 @@ import (
 )
 
 // Steering is what a route must keep to beyond a game's rules. It is said twice, and the two must
-// agree: to the bound as the roles of sensors, and to the search as what [Steering.Judge] does after a tick.
+// agree: to the bound as the roles of sensors, and to the search as what [Steering.Pass] and [Steering.Judge] do after a tick.
 type Steering struct {
 	Via     []Waypoint
 	Avoid   []fix.Box
@@ -93,25 +93,29 @@ func (lv Level) Without(gates uint64) *Level {
 
 func (st *Steering) hasOwnGoal() bool { return st.Takes != 0 || st.Room != fix.Box{} }
 
-// Judge notes the waypoints that a tick has passed, and ends a game that has not kept to the steering.
-// path holds all that the body has covered during the tick.
-func (st *Steering) Judge(s *game.State, path fix.Box) {
-	body, open := move.Of(&s.Body), &s.Moment.Open
-	if *open&st.Without != 0 || slices.ContainsFunc(st.Avoid, path.Overlaps) {
+// Pass notes the waypoints that a body has come to, and ends a game in which its way there meets an area to avoid.
+func (st *Steering) Pass(s *game.State, from, to fix.Box) {
+	if slices.ContainsFunc(st.Avoid, from.Union(to).Overlaps) {
 		s.Outcome = game.Hurt
 	}
-	passed := true
 	for _, w := range st.Via {
-		if passed && *open&w.Gate == 0 && w.Area.Overlaps(body.Box()) {
-			*open |= w.Gate
+		if s.Moment.Open&w.Gate == 0 && !w.Area.Overlaps(to) {
+			return
 		}
-		passed = *open&w.Gate != 0
+		s.Moment.Open |= w.Gate
+	}
+}
+
+// Judge ends a game that has arrived, or has not kept to the steering. taken has the gates of all that it holds or has spent.
+func (st *Steering) Judge(s *game.State, taken uint64) {
+	if taken&st.Without != 0 {
+		s.Outcome = game.Hurt
 	}
 	arrived := s.Outcome == game.Finished
-	if feet := body.Pos; st.hasOwnGoal() {
-		arrived = !s.Outcome.Dead() && (*open&st.Takes != 0 || feet.X >= st.Room.Min.X && feet.X < st.Room.Max.X && feet.Y > st.Room.Min.Y && feet.Y <= st.Room.Max.Y)
+	if feet := move.Of(&s.Body).Pos; st.hasOwnGoal() {
+		arrived = !s.Outcome.Dead() && (taken&st.Takes != 0 || feet.X >= st.Room.Min.X && feet.X < st.Room.Max.X && feet.Y > st.Room.Min.Y && feet.Y <= st.Room.Max.Y)
 	}
-	if arrived && passed {
+	if arrived && st.Passed(len(st.Via)).Gates&^taken == 0 {
 		s.Outcome = game.Finished
 	} else if s.Outcome == game.Finished {
 		s.Outcome = game.Hurt

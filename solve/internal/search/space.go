@@ -102,15 +102,23 @@ func (sp *Space) Step(s *game.State, in platformer.Input) game.Events {
 	if steering == nil || s.Outcome != game.Playing {
 		return sp.Game.Step(s, in)
 	}
-	from := move.Of(&s.Body).Box()
+	before, from := *s, move.Of(&s.Body).Box()
 	events := sp.Game.Step(s, in)
 	to := move.Of(&s.Body).Box()
 	if jumped := to.Min.Sub(from.Min); events.Teleported || sp.things.Wraps != nil && jumped.Span() > 2*sp.Map.Cell.Span() {
-		steering.Judge(s, from)
+		steering.Pass(s, from, sp.ownMove(before, in))
 		from = to
 	}
-	steering.Judge(s, from.Union(to))
+	steering.Pass(s, from, to)
+	steering.Judge(s, sp.level.LocksOf(s).Gates)
 	return events
+}
+
+// ownMove returns where a tick leaves the body before a teleporter or an edge carries it elsewhere.
+func (sp *Space) ownMove(s game.State, in platformer.Input) fix.Box {
+	s.Moment.Tick++
+	sp.Game.ControllerAt(&s).Step(sp.Game.WorldAt(&s), s.Moment, &s.Body, in)
+	return move.Of(&s.Body).Box()
 }
 
 // changingNear returns the few things that move or blink nearest to the feet.
