@@ -145,8 +145,7 @@ func TestARoomWithALiftKeepsToTheBudget(t *testing.T) {
 	g, steps := slowRoom(t), 0
 	ctl := testkit.Must(platformer.New(g.Controller().Params(), stepCounter{&steps}))
 	graph := testkit.Must(nav.New(g.World(), ctl, nav.Options{Paced: true}))
-	for !graph.Work(1 << 20) {
-	}
+	graph.Work(1 << 30)
 	field, agent, body := graph.NewField(), nav.Agent{}, g.Start().Body
 	field.Touch(g.Level().Goals()...)
 	for at := (world.Moment{Tick: 1}); at.Tick < 200; at.Tick++ {
@@ -174,7 +173,8 @@ func TestPacedGraphEndsAsOneBuiltAtOnce(t *testing.T) {
 		s.edit(s.graph.SetTile)
 		s.graph.Work(s.at.Tick * 7)
 	}
-	for !s.graph.Work(137) {
+	for done := false; !done; {
+		done = s.graph.Work(137)
 	}
 	if !slices.Equal(describe(s.graph), describe(testkit.Must(nav.New(s.world, s.ctl, nav.Options{})))) {
 		t.Error("the graphs differ")

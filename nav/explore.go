@@ -106,7 +106,8 @@ func (e *explorer) explorePass(anywhere bool) {
 	s, g, p := e.scout, e.scout.g, e.probe
 	s.setGoals(e.pass)
 	e.rooted, e.unsure.from = 0, none
-	if clear(e.tries); e.tries == nil {
+	clear(e.tries)
+	if e.tries == nil {
 		e.tries = map[nodeID]int{}
 	}
 	window := g.around(g.nodes[e.nearest].feet, exploreCols, exploreRows)
@@ -124,7 +125,8 @@ func (e *explorer) explorePass(anywhere bool) {
 		if len(s.found) == found && e.unsure.from != none {
 			s.keep(e.unsure.from, e.unsure.jumpLink, e.unsureArea, &e.unsureEnd, e.pass)
 		}
-		if e.unsure.from = none; len(s.found) == found {
+		e.unsure.from = none
+		if len(s.found) == found {
 			return
 		}
 		l := &s.found[found]
@@ -199,7 +201,8 @@ func (e *explorer) reached(pt *point, b *body, at nodeID) (enough bool) {
 	}
 	l.runUp = 0
 	usable := func(side int8) (area fix.Box, ok bool) {
-		if area, ok = s.links.prove(&l, o.start, side); ok {
+		area, ok = s.links.prove(&l, o.start, side)
+		if ok {
 			_, ok = e.routes.price(o.start, l.edge, 0)
 		}
 		return area, ok

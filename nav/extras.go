@@ -63,9 +63,11 @@ func (x *extras) add(g *graph, l *foundLink) {
 	if *kept == nil {
 		*kept = new(foundLink)
 	}
-	presses := append((*kept).presses[:0], l.presses...)
+	presses := (*kept).presses[:0]
+	presses = append(presses, l.presses...)
 	**kept = *l
-	(*kept).presses, (*kept).refs = presses, [...]nodeRef{g.refTo(l.start), g.refTo(l.from), g.refTo(l.to)}
+	(*kept).presses = presses
+	(*kept).refs = [...]nodeRef{g.refTo(l.start), g.refTo(l.from), g.refTo(l.to)}
 	x.note(l)
 }
 
@@ -154,7 +156,8 @@ func (f *Field) SetCosts(c Costs) {
 	for kind := range kindCount {
 		next.moves[kind] = costOf(c.Moves[kind])
 	}
-	if next.index(); !next.equal(&f.extras.costs) {
+	next.index()
+	if !next.equal(&f.extras.costs) {
 		f.extras.costs = next
 		f.outdate(true)
 	}

@@ -181,7 +181,8 @@ func (b *builder) floorOf(id nodeID) nodeID {
 func (s *linkSearch) verify(l landing) (link jumpLink, area fix.Box, ok bool) {
 	f := s.search.forks.at(l.fork())
 	link = jumpLink{edge: edge{cost: l.cost()}, origin: f.origin, runUp: f.runUp, takeOff: f.takeOff, touches: s.sim.goals != nil}
-	if ok = s.propose(&link, f.body, s.search.retrace(f)); ok {
+	ok = s.propose(&link, f.body, s.search.retrace(f))
+	if ok {
 		area, ok = s.prove(&link, f.from, -f.side)
 	}
 	if to := &s.g.nodes[link.to]; ok && link.to != none && to.mover == nil {

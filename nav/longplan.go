@@ -48,7 +48,7 @@ func (l *longPlan) taken(tick int) bool {
 }
 
 func (l *longPlan) begin(s *longPlanState) {
-	l.task.start()
+	l.start()
 	l.longPlanState, l.result, l.body, l.planner.outlook = *s, s.agent, s.from, s.outlook
 	l.sim.setWorld(actual, s.at)
 	l.sim.record(&l.reads, s.from.Pos)
@@ -94,7 +94,8 @@ func (f *Field) startLongPlan(a *Agent, b *body) {
 	p.sim.goals, p.sim.barred = nil, 0
 	if !play(int(a.lead)) {
 		// It must be gone well before then.
-		if s.longest = true; s.from.ticks < leastLead/2 || !play(int(s.from.ticks)/3) {
+		s.longest = true
+		if s.from.ticks < leastLead/2 || !play(int(s.from.ticks)/3) {
 			p.giveUp(a)
 			return
 		}

@@ -79,7 +79,10 @@ func (p *planner) replan(a *Agent, b *body) {
 		return
 	case at == none:
 		p.findLanding(b)
-		if p.score == infinite && b.supported() && p.routes != nil && !p.doubtful && !p.sim.cut {
+		lost := p.score == infinite && b.supported() && p.routes != nil && !p.doubtful && !p.sim.cut
+		if lost && p.g.periodIn(b.Box().Grow(p.g.margin)) != 0 {
+			a.fail() // a platform may yet take it to where there is a way
+		} else if lost {
 			a.status, a.replanIn = NoRoute, int32(p.g.second) // it is somewhere that the graph does not know, with no way back
 			return
 		}

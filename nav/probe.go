@@ -112,7 +112,8 @@ func (p *probe) expand(resolution int) {
 		return
 	}
 	action := actions[pt.tried]
-	if pt.tried++; int(pt.tried) < len(actions) {
+	pt.tried++
+	if int(pt.tried) < len(actions) {
 		p.open[resolution].Push(rank+int64(min(pt.tried-1, 2))*acrossCell/4, id)
 	}
 	p.hold(id, action, resolution)

@@ -106,7 +106,8 @@ func (a *Agent) fail() {
 // retryLater waits, or shifts a little so that the next try starts from another state.
 func (p *planner) retryLater(a *Agent, b *body, at nodeID) {
 	status, riding := a.status, p.g.nodes[at].mover != nil
-	if a.fail(); riding {
+	a.fail()
+	if riding {
 		a.status = status // a platform takes it on to where there may be a way
 	}
 	p.bound, p.promised = infinite, false

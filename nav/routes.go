@@ -274,7 +274,8 @@ func (r *routes) next(id nodeID) (best way, ok bool) {
 		}
 		// The node that a key's link ends at may since have got the value of a better key.
 		if v, ok := r.valueOfTouch(l); ok && (v.tier() == 0) == (here.tier() == 0) && !here.stranded() {
-			if v = (here &^ math.MaxUint32).plus(cost(uint32(v))); v <= here && v < least {
+			v = (here &^ math.MaxUint32).plus(cost(uint32(v)))
+			if v <= here && v < least {
 				best, least = way{l.edge, &l.jumpLink}, v
 			}
 		}

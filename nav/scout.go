@@ -61,7 +61,8 @@ func (s *scout) swept(t *target) bool {
 
 // notice takes in a change of the graph.
 func (s *scout) notice(area fix.Box) {
-	if s.again = s.again || s.pass != 0 || s.cursor != 0 || s.index != 0 || s.active; s.active && !s.exploring {
+	s.again = s.again || s.pass != 0 || s.cursor != 0 || s.index != 0 || s.active
+	if s.active && !s.exploring {
 		if s.sim.hasRead(area) || s.cluster() != s.links.cluster {
 			s.stop()
 			s.index++ // so that a restless place holds up no other
@@ -72,7 +73,8 @@ func (s *scout) notice(area fix.Box) {
 // cluster returns the one that the sweep is at, or nil at the end of a group.
 func (s *scout) cluster() *cluster {
 	if s.cursor < s.g.groups() {
-		if s.group = s.g.appendGroup(s.group[:0], s.cursor); s.index < len(s.group) {
+		s.group = s.g.appendGroup(s.group[:0], s.cursor)
+		if s.index < len(s.group) {
 			return s.group[s.index]
 		}
 	}
@@ -86,7 +88,8 @@ func (f *Field) findTouches(share int) (found bool) {
 		spent, done := 1, false
 		switch {
 		case s.active:
-			if spent, done = s.advance(share); done {
+			spent, done = s.advance(share)
+			if done {
 				found = f.keepFound()
 				s.index++
 			}
@@ -98,7 +101,8 @@ func (f *Field) findTouches(share int) (found bool) {
 			for s.cluster(); s.index < len(s.group) && !f.mayTouch(s.group[s.index]); {
 				s.index++
 			}
-			if spent += len(s.group) * len(s.target.areasOf(s.pass)) / scanWork; s.index < len(s.group) {
+			spent += len(s.group) * len(s.target.areasOf(s.pass)) / scanWork
+			if s.index < len(s.group) {
 				s.beginTask()
 			} else {
 				s.cursor, s.index = s.cursor+1, 0

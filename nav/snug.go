@@ -70,7 +70,7 @@ func (s *simulator) dropInto(b *body, from nodeID, x fix.Num) bool {
 			least += fix.Num(bit(creep.Pos == was))
 		}
 		// On foot it needs the very grain, but a fall slips past a seam.
-		if creep.Grounded && (x-creep.Pos.X).Abs() <= collide.Seam && !(s.brake(&creep) && s.step(&creep, move.JumpButton)) {
+		if creep.Grounded && (x-creep.Pos.X).Abs() <= collide.Seam && (!s.brake(&creep) || !s.step(&creep, move.JumpButton)) {
 			continue
 		}
 		if !creep.Grounded && s.step(&creep, 0) && s.land(&creep) && creep.Pos.Y > b.Pos.Y {

@@ -35,7 +35,8 @@ func Load(w *world.World, c *platformer.Controller, opts Options, data []byte) (
 			(&graphCoder{coder: c, g: g.graph}).graph()
 		}
 	})
-	if err = cmp.Or(mismatch, err); err != nil {
+	err = cmp.Or(mismatch, err)
+	if err != nil {
 		return nil, err
 	}
 	if !g.paced {

@@ -24,7 +24,8 @@ func (t *target) equal(u *target) bool { return t.hash == u.hash }
 
 // assign copies u, into t's own memory.
 func (t *target) assign(u *target) {
-	areas, keys := append(t.areas[:0], u.areas...), append(t.keys[:0], u.keys...)
+	areas, keys := t.areas[:0], t.keys[:0]
+	areas, keys = append(areas, u.areas...), append(keys, u.keys...)
 	*t = *u
 	t.areas, t.keys = areas, keys
 }
@@ -123,7 +124,8 @@ func (f *Field) setTarget(t target) {
 }
 
 func (f *Field) replaceTarget(t *target) {
-	if t.rehash(); t.equal(&f.wanted) {
+	t.rehash()
+	if t.equal(&f.wanted) {
 		return
 	}
 	f.wanted.assign(t)

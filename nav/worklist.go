@@ -80,7 +80,8 @@ func (g *graph) workOnce(budget int) (spent int) {
 		if !g.walking.active {
 			g.walking.start()
 		}
-		if spent, done = g.walking.advance(budget); done {
+		spent, done = g.walking.advance(budget)
+		if done {
 			g.walking.stop()
 			g.keepWalks(todo.walks[0].id, g.walker.walks)
 			todo.walks = todo.walks[1:]
@@ -96,7 +97,8 @@ func (g *graph) workOnce(budget int) (spent int) {
 		if !g.jumping.active {
 			g.startJumping()
 		}
-		if spent, done = g.jumping.advance(budget); done {
+		spent, done = g.jumping.advance(budget)
+		if done {
 			g.jumping.stop()
 			g.keepJumps(todo.clusters[0], g.jumper.result())
 			todo.clusters = todo.clusters[1:]

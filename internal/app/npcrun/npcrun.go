@@ -57,7 +57,7 @@ func NewGraph(g *game.Game, effort int) (*nav.Graph, error) {
 
 // Runner sends NPCs through one graph, one at a time.
 type Runner struct {
-	// An Impatient NPC does not wait for its field to explore.
+	// An Impatient NPC that has been promised nothing does not wait for its field to explore.
 	Impatient bool
 	// Effort is for the graphs that it builds after a power is taken.
 	Effort int
@@ -126,14 +126,16 @@ func (r *Runner) stage(g *game.Game, t *Trip) bool {
 			continue
 		}
 		left, stranded := r.left(t), t.Agent.Status() == nav.NoRoute
-		if left < least || stranded && r.field.Searching() && !r.Impatient {
+		switch {
+		case stranded && r.Impatient && !t.Promised:
+			return false
+		case stranded && r.field.Searching():
+			least, progressed = math.Inf(1), at.Tick // the route that it finds may be longer
+		case left < least:
 			least, progressed = left, at.Tick
 		}
-		if stranded && r.field.Searching() && !r.Impatient {
-			least = math.Inf(1) // the route that it finds may be longer
-		}
 		settled := stranded && left == 0 && (s.Body.Position() == was || s.Body.Pose() == platformer.Swimming)
-		if idle := at.Tick - progressed; settled && idle > second || idle > patience*second+waits*int(min(least, maxWait)) || stranded && r.Impatient {
+		if idle := at.Tick - progressed; settled && idle > second || idle > patience*second+waits*int(min(least, maxWait)) {
 			return false
 		}
 	}

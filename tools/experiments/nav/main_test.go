@@ -36,7 +36,7 @@ func TestSmallReachAndPromises(t *testing.T) {
 // In these rooms an agent could not wait for its moment, since a solid pushed it off a ladder, or could not time a move that it had found.
 func TestRoomsThatBrokePromises(t *testing.T) {
 	s := settings{budget: npcrun.Budget, goals: 8, starts: 10}
-	for seed, preset := range map[int64]string{1: "eased", 20: "heavy", 92: "heavy"} {
+	for seed, preset := range map[int64]string{1: "eased", 20: "heavy", 92: "heavy", 216: "default"} {
 		if p := s.tryRoom(seed, preset); p.promised < 50 || p.kept != p.promised || p.got != p.ventured {
 			t.Errorf("room %d: %+v", seed, p)
 		}
