@@ -33,17 +33,14 @@ func (g *Game) changedRoom(from, to fix.Vec) bool {
 	return (col != fromCol || row != fromRow) && g.level.RoomNear(col, row) != g.level.RoomNear(fromCol, fromRow)
 }
 
-// arrive takes a body that begins in one of a world's ways in to have come by it, so that it must leave that first.
+// arrive takes a body that begins in a door of a world to have come by it, so that it must leave that first.
 func (g *Game) arrive(s *State) {
 	if !g.things.HasRooms {
 		return
 	}
-	for _, pad := range g.things.Pads {
-		if pad.To < 0 {
-			continue
-		}
-		if end := g.things.Pads[pad.To]; end.To >= 0 && g.things.Things[end.Thing].Collider.Box.Overlaps(move.Of(&s.Body).Box()) {
-			s.life().Pad = int32(pad.To + 1)
+	for n, pad := range g.things.Pads {
+		if pad.To >= 0 && g.things.Things[pad.Thing].Collider.Box.Overlaps(move.Of(&s.Body).Box()) {
+			s.life().Pad = int32(n + 1)
 		}
 	}
 }

@@ -32,6 +32,8 @@ type blockerFinder struct {
 func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	start, first := s.level.Start.Pos.Float(), s.play(make([]platformer.Input, 1))
 	switch {
+	case len(s.goals) == 0 && len(s.opts.Avoid) > 0:
+		return &Blocker{Is: NoGoal, From: start, To: start, text: "the lack of a goal outside the area to avoid"}
 	case len(s.goals) == 0:
 		return &Blocker{Is: NoGoal, From: start, To: start, text: "the lack of a goal"}
 	case first.Outcome == game.Crushed:
@@ -131,6 +133,8 @@ func (b *blockerFinder) inCell(from fix.Vec, before, cell int) (*Blocker, bound.
 		at.Is, at.text = Wall, fmt.Sprintf("a platform at %s that it cannot drop through", there)
 	case ground&heuristic.Wall != 0, cell > before+1, b.isTooWide(cell):
 		at.Is, at.text = Wall, fmt.Sprintf("a wall at %s with no opening that the body fits through", there)
+	case b.leadsIntoAvoided(b.thingAt(cell, life.Teleporter)):
+		at.Is, at.text = Teleporter, fmt.Sprintf("a teleporter at %s, which leads into the area to avoid", there)
 	default:
 		size := b.game.Level().Cell
 		at.Is, at.Width, at.Rise = Height, words.Round(math.Abs(at.To.X-at.From.X)/size.X, 2), words.Round((at.From.Y-at.To.Y)/size.Y, 2)

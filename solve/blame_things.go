@@ -127,9 +127,15 @@ func (b *blockerFinder) addRemedy(at *Blocker) {
 	}
 }
 
-// addWrongWay names a teleporter that leads into the reach from outside it.
+// addWrongWay names a teleporter that must be avoided, or that leads into the reach from outside it.
 func (b *blockerFinder) addWrongWay(at *Blocker) {
 	pads := b.level.Things.Pads
+	for n, pad := range life.Of(b.game).Pads {
+		if pad.To != pads[n].To && b.reach.Touches(pad.Thing+1) {
+			at.text += fmt.Sprintf("; the teleporter at %s is in the area to avoid", b.cellOf(pad.Feet.Float()))
+			return
+		}
+	}
 	for n, pad := range pads {
 		if pad.To >= 0 && pads[pad.To].To < 0 && b.reach.Touches(pads[pad.To].Thing+1) && !b.reach.Touches(pad.Thing+1) {
 			at.text += fmt.Sprintf("; the teleporter at %s leads only the other way, to %s", b.cellOf(pad.Feet.Float()), b.endOf(n))

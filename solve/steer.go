@@ -174,9 +174,21 @@ func (s *solver) forgone(locks bound.Locks) (named, bool) {
 		}
 	}
 	for _, o := range s.openers() {
-		if st := s.level.Steering; st != nil && o.gate&st.Without&locks.Gates != 0 {
+		st := s.level.Steering
+		isAllowed := func(i int) bool { c := s.level.Things.Things[i].Collider; return c != nil && !st.Avoids(c) }
+		if st != nil && o.gate&locks.Gates != 0 && (o.gate&st.Without != 0 || !slices.ContainsFunc(o.things, isAllowed)) {
 			return o, true
 		}
 	}
 	return named{}, false
+}
+
+// leadsIntoAvoided reports whether a teleporter, which may be nil, puts the body in an area to avoid.
+func (s *solver) leadsIntoAvoided(t *life.Thing) bool {
+	pads, body := s.level.Things.Pads, s.level.Start
+	if t == nil || pads[t.Pad].To < 0 || s.level.Steering == nil {
+		return false
+	}
+	body.Pos = pads[pads[t.Pad].To].Feet
+	return slices.ContainsFunc(s.level.Steering.Avoid, body.Box().Overlaps)
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/loikka/loikka/level/load"
 )
 
-// moved returns a room in which the object of one cell is at another x.
-func moved(room *fstest.MapFile, col, x int) *fstest.MapFile {
-	return &fstest.MapFile{Data: []byte(strings.Replace(string(room.Data), fmt.Sprintf(`x="%d"`, 16*col), fmt.Sprintf(`x="%d"`, x), 1))}
+// moved returns a room in which the second object is at another x.
+func moved(room *fstest.MapFile, x int) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte(strings.Replace(string(room.Data), `x="16"`, fmt.Sprintf(`x="%d"`, x), 1))}
 }
 
 func TestDoorsAsGamesPlaceThem(t *testing.T) {
@@ -21,15 +21,14 @@ func TestDoorsAsGamesPlaceThem(t *testing.T) {
 		world, a, b *fstest.MapFile
 		want        string
 	}{
-		"beyond the edge": {apart, moved(tiledRoom("Player", "Door level=b"), 1, 96), moved(tiledRoom("", "Door level=a", "", "Goal"), 1, -16), "solved [a b] []"},
-		"over the next room": {beside, moved(tiledRoom("Player", "Exit level=b to=in"), 1, 112),
+		"beyond the edge": {apart, moved(tiledRoom("Player", "Door level=b"), 96), moved(tiledRoom("", "Door level=a", "", "Goal"), -16), "solved [a b] []"},
+		"over the next room": {beside, moved(tiledRoom("Player", "Exit level=b to=in"), 112),
 			tiledRoom("", "Marker:in", "", "", "", "Goal"), "solved [a b] []"},
-		"a spawn in the door back": {apart, moved(tiledRoom("Player", "Marker:in", "Door level=b to=in"), 1, 32),
-			moved(tiledRoom("Door level=a to=in", "Marker:in", "", "Goal"), 1, 2), "solved [a b] []"},
-		"a start in a door": {apart, moved(tiledRoom("Door level=b", "Player", "", "Goal"), 1, 0), tiledRoom("Door level=a"), "solved [a] []"},
-		"a start in a door that only leads out": {apart, moved(tiledRoom("Player", "Door level=b"), 1, 0), tiledRoom("Goal", "", "Player"),
-			"[the start is in the Door of a at 0,0, and so"},
-		"a start on a goal": {beside, moved(tiledRoom("Player", "Goal"), 1, 0), tiledRoom(), "Give --goal ROOM:COL,ROW"},
+		"a spawn in the door back": {apart, moved(tiledRoom("Player", "Marker:in", "Door level=b to=in"), 32),
+			moved(tiledRoom("Door level=a to=in", "Marker:in", "", "Goal"), 2), "solved [a b] []"},
+		"a start in a door":                     {apart, moved(tiledRoom("Door level=b", "Player", "", "Goal"), 0), tiledRoom("Door level=a"), "solved [a] []"},
+		"a start in a door that only leads out": {apart, moved(tiledRoom("Player", "Door level=b", "", "Goal"), 0), tiledRoom("", "", "Player"), "solved [a] []"},
+		"a start on a goal":                     {beside, moved(tiledRoom("Player", "Goal"), 0), tiledRoom(), "Give --goal ROOM:COL,ROW"},
 		"a misspelt place": {apart, tiledRoom("Player", "", "Door level=b to=wset"), tiledRoom("Goal", "Marker:west", "Door level=a"),
 			`[the Door of a at 32,0 leads to "wset", which b lacks`},
 		"a key with uses": {apart, tiledRoom("Player", "Key:red uses=1", "Door level=b key=red"), tiledRoom("Goal", "", "Player"),

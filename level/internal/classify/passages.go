@@ -227,7 +227,7 @@ func (b *builder) layPassages() error {
 // isPassage reports whether an item has been made a teleporter to another room.
 func (it *item) isPassage() bool { return it.leads && it.is == level.Teleporter }
 
-// doubtPassages points out the doors to other rooms that may not work as their maker expects.
+// doubtPassages points out the doors to other rooms that are locked by a key with uses.
 func (b *builder) doubtPassages() {
 	counted := map[string]bool{}
 	for _, it := range b.items {
@@ -236,15 +236,9 @@ func (b *builder) doubtPassages() {
 		}
 	}
 	for _, door := range b.items {
-		if !door.isPassage() {
-			continue
-		}
-		if key := door.means[0].While; counted[key] {
-			b.doubt("%v leads to another room, and so spends no use of the key %q: it works while a use is left; to spend one, put a plain door before it", door, key)
-		}
-		room := door.layer.owner
-		if start := room.level.Start; start != nil && !door.isEntry && room.standingBox(door).Overlaps(geom.Rect{Min: start.Sub(room.Cell.Scale(0.25)), Max: start.Add(geom.V(room.Cell.X/4, 0))}) {
-			b.doubt("the start is in %v, and so the player is taken through that at once; if that is wrong, give --start", door)
+		if door.isPassage() && counted[door.means[0].While] {
+			b.doubt("%v leads to another room, and so spends no use of the key %q: it works while a use is left; to spend one, put a plain door before it",
+				door, door.means[0].While)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/loikka/loikka/game"
 	"github.com/loikka/loikka/internal/core/collide"
 	"github.com/loikka/loikka/internal/core/fix"
+	"github.com/loikka/loikka/internal/core/life"
 	"github.com/loikka/loikka/internal/core/move"
 )
 
@@ -60,6 +61,7 @@ func (lv Level) Steered(st *Steering) *Level {
 	if sensors != nil {
 		lv.World = lv.World.With(sensors...)
 	}
+	lv.Things = st.withoutAvoidedPads(lv.Things)
 	lv.Steering, lv.Role = st, func(c *collide.Collider) Role {
 		if c.ID == 0 && c.Tag == "" {
 			return roles[c]
@@ -71,12 +73,42 @@ func (lv Level) Steered(st *Steering) *Level {
 		if st.hasOwnGoal() {
 			r.Goal = r.Opens.Gates&st.Takes != 0
 		}
+		if (r.Goal || r.Opens.Gates != 0) && st.Avoids(c) {
+			return Role{Deadly: true}
+		}
 		if r.Goal {
 			r.After = all
 		}
 		return r
 	}
 	return &lv
+}
+
+// Avoids reports whether a collider is always within an area to avoid. The bound is generous
+// with what a body touches as it dies, so it must be told that such a thing is of no use.
+func (st *Steering) Avoids(c *collide.Collider) bool {
+	return slices.ContainsFunc(st.Avoid, func(area fix.Box) bool { return area.Union(c.Territory()) == area })
+}
+
+// withoutAvoidedPads returns things whose teleporters lead nowhere if they are within an area to avoid.
+func (st *Steering) withoutAvoidedPads(things *life.Level) *life.Level {
+	if st.Avoid == nil || things.Pads == nil {
+		return things
+	}
+	usable := make([]bool, len(things.Pads))
+	for i := range things.Things {
+		if t := &things.Things[i]; t.Does == life.Teleporter && t.Collider != nil && !st.Avoids(t.Collider) {
+			usable[t.Pad] = true
+		}
+	}
+	fewer := *things
+	fewer.Pads = slices.Clone(things.Pads)
+	for n := range fewer.Pads {
+		if !usable[n] {
+			fewer.Pads[n].To = -1
+		}
+	}
+	return &fewer
 }
 
 // Without returns a level in which to touch what opens some gates is death.
