@@ -22,10 +22,11 @@ const (
 // arguments, and the names of plain functions outside the runtime. They are a tenth of it gzipped.
 // A table of another layout is left as it is.
 func dropTracebacks(module []byte) {
-	if bytes.Count(module, tableMagic) != 1 {
+	start := bytes.Index(module, tableMagic)
+	if start < 0 || start != bytes.LastIndex(module, tableMagic) {
 		return
 	}
-	table := module[bytes.Index(module, tableMagic):]
+	table := module[start:]
 	word := func(data []byte, at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
 	names, values, funcs := table[word(table, namesAt):word(table, unitsAt)], table[word(table, valuesAt):word(table, funcsAt)], table[word(table, funcsAt):]
 	keptNames, keptValues := make([]byte, len(names)), make([]byte, len(values))

@@ -95,9 +95,10 @@ func (b *Body) view() (v View) {
 }
 
 func (b *Body) become(other *Body) {
-	touches := append(b.touches[:0], other.touches...)
+	own := b.touches[:0]
+	own = append(own, other.touches...)
 	*b = *other
-	b.touches = touches
+	b.touches = own
 }
 
 func (b *Body) load(data []byte) error {
