@@ -23,10 +23,10 @@ export class LevelList {
       this.shown = undefined;
       this.refresh();
     });
-    solver.onVerdict = guarded((entry) => {
+    solver.listeners.push(guarded((entry) => {
       this.refresh();
       if (entry === this.awaited && entry === work.current) this.present(entry);
-    });
+    }));
     button("solve").onclick = guarded(() => this.present(work.current));
     button("harder").onclick = () => {
       solver.tryHarder(work.current);

@@ -30,7 +30,7 @@ async function start(): Promise<void> {
   for (const meaning of description.meanings) MEANINGS.set(meaning.name, meaning);
   const work = new Workspace(sim, description, setup);
   const player = new Player(work);
-  const stage = new Stage(work, player, new Solver(work, new RemoteSim(module)), new Npcs(work, new RemoteSim(module)));
+  const stage = new Stage(work, player, new Solver(work, new RemoteSim(module)), new Npcs(work, new RemoteSim(module)), new RemoteSim(module));
   new TunePanel(work);
   acceptFiles(work);
   returnFocus(panel("stage"));

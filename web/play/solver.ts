@@ -18,7 +18,8 @@ interface Question {
 const noVerdict = (verdict: string, grounds: string): Verdict => ({ verdict, grounds, route: [], path: [], blocked: [], reach: [] });
 
 export class Solver {
-  onVerdict: (entry: Entry) => void = () => undefined;
+  /** Each is told of every new verdict. */
+  readonly listeners: ((entry: Entry) => void)[] = [];
   private readonly answers = new WeakMap<Entry, [Question, Verdict]>();
   private readonly harder = new WeakMap<Entry, Question>();
   private wantsReach = false;
@@ -91,7 +92,7 @@ export class Solver {
     if (this.running !== job) return;
     this.running = undefined;
     this.answers.set(entry, [question, verdict]);
-    this.onVerdict(entry);
+    for (const listener of this.listeners) listener(entry);
     await this.run();
   }
 }

@@ -11,6 +11,8 @@ import * as overlay from "./overlays";
 import { INK, middle, Pen } from "./pen";
 import type { Player } from "./player";
 import type { Cell, Frame } from "./protocol";
+import { Remedies } from "./remedies";
+import type { RemoteSim } from "./remote";
 import { drawOutside, drawSky, drawThings, drawTiles } from "./scenery";
 import type { Solver } from "./solver";
 import { TeachPanel } from "./teach";
@@ -33,6 +35,7 @@ export class Stage {
   private readonly teacher: TeachPanel;
   private readonly editor: Editor;
   private readonly list: LevelList;
+  private readonly remedies: Remedies;
   private readonly controls: Controls;
   /** The cell under the pointer or, in the editor, the one that the arrow keys move. */
   private cursor?: Cell;
@@ -42,6 +45,7 @@ export class Stage {
     private readonly player: Player,
     private readonly solver: Solver,
     private readonly npcs: Npcs,
+    mender: RemoteSim,
   ) {
     this.art = new LevelArt(work);
     this.teacher = new TeachPanel(work, this.art);
@@ -50,6 +54,10 @@ export class Stage {
     this.list = new LevelList(work, solver, player, (place) => {
       if (editing()) button("tab-tune").click();
       this.viewport.lookAt(place);
+    });
+    this.remedies = new Remedies(work, solver, mender, (cell) => {
+      const box = player.terrain.cellBox(cell);
+      if (!this.pen.sees(box)) this.viewport.lookAt(middle(box));
     });
     this.controls = new Controls(this.pen.canvas, {
       KeyR: guarded(() => player.restart()),
@@ -83,6 +91,7 @@ export class Stage {
       else if (editing()) editor.begin(cellOf(event), event.button === 2);
       else if (teaching()) this.teacher.offer(this.art.at(pen.locate(event), 12 * pen.pixel), cellOf(event));
       else if (targeting() && player.terrain.has(cellOf(event))) this.send(cellOf(event));
+      else this.remedies.click(cellOf(event));
     };
     pen.canvas.onpointermove = (event) => {
       // A finger looks around, unless it paints; a second one stops that.
@@ -159,6 +168,8 @@ export class Stage {
     if (this.list.shown) overlay.drawVerdict(pen, this.list.shown, terrain.level.cell.Y);
     else overlay.drawArcs(pen, frame);
     if (npcView) overlay.drawConduct(pen, npcView, terrain.level.cell.Y);
+    if (!teaching() && !targeting()) this.remedies.draw(pen, terrain, editing() ? undefined : this.cursor);
+    pen.canvas.classList.toggle("on-ghost", !editing() && !teaching() && !targeting() && this.cursor !== undefined && this.remedies.at(this.cursor) !== undefined);
     if (npcView) overlay.drawTarget(pen, npcView, frame.clock);
     for (const chaser of npcView?.crowd ?? []) drawActor(pen, chaser, CHASER);
     if (frame.ghost) drawActor(pen, frame.ghost, GHOST);

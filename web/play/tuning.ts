@@ -18,7 +18,7 @@ export class Tuning {
   /** checked returns parameters whole, or nothing if they do not go together. */
   constructor(
     name: string,
-    private base: Params,
+    public base: Params,
     private readonly checked: (params: Params) => Params | undefined,
   ) {
     this.key = `tuning:${name}`;

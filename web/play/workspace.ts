@@ -223,7 +223,8 @@ export class Workspace {
     this.replace(this.current, level);
   }
 
-  private replace(entry: Entry, level: Level): void {
+  /** Puts another level in the place of one, which an undo brings back. */
+  replace(entry: Entry, level: Level): void {
     if (same(level, entry.level)) return;
     entry.undo = [...entry.undo.slice(-MOST_UNDOS), entry.level];
     entry.redo = [];

@@ -1,7 +1,7 @@
 // Package play is all that the play page simulates, behind calls in JSON.
 //
-// The page runs three copies. The one on its main thread plays; a worker solves
-// levels, and another moves the NPCs, so that no search holds up a frame.
+// The page runs several copies. The one on its main thread plays; a worker solves
+// levels, one mends them, and another moves the NPCs, so that no search holds up a frame.
 package play
 
 import (
@@ -31,6 +31,8 @@ func Methods() rpc.Methods {
 		"edit":       rpc.Func(edit),
 		"check":      rpc.Func(gameArgs.check),
 		"solve":      rpc.Func(routes{}.solve),
+		"mend":       rpc.Func(mendLevel),
+		"tune":       rpc.Func(tuneLevels),
 		"load":       rpc.Func(s.load),
 		"openReplay": rpc.Func(s.openReplay),
 		"frame":      onceLoaded(&s.game, s.frame),
