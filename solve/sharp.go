@@ -11,14 +11,22 @@ const beforeSharp = 200_000
 // sharpen goes on with a level whose usual bound reaches a goal: a little more search, and then the sharp bound.
 func (s *solver) sharpen(run *search.Search, budget workBudget) answer {
 	a := s.resume(run, budget.share(8).atMost(beforeSharp))
-	if a.verdict == Solved || !bound.Covers(s.game) {
-		return a
-	}
-	reach, work := bound.Sharp(s.level, min(budget.left()*3/4, 1<<26)*boundRate, false)
-	s.spend(work / boundRate)
-	if reach != nil && !reach.Finishes() {
-		s.whole = reach
+	if a.verdict != Solved && s.refutesSharply(budget) {
 		return answer{verdict: Impossible}
 	}
 	return a
+}
+
+// refutesSharply reports whether the sharp bound falls short of the goals. If it does, it is kept.
+func (s *solver) refutesSharply(budget workBudget) bool {
+	if !bound.Covers(s.game) {
+		return false
+	}
+	reach, work := bound.Sharp(s.level, min(budget.left()*3/4, 1<<26)*boundRate, false)
+	s.spend(work / boundRate)
+	if reach == nil || reach.Finishes() {
+		return false
+	}
+	s.whole = reach
+	return true
 }

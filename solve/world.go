@@ -39,7 +39,7 @@ func (s *solver) decideWorld(budget workBudget) answer {
 	if a := j.run(3, budget.share(3)); a.verdict == Solved {
 		return a
 	}
-	if len(s.openers()) > 2 && s.refutes(s.level, budget.share(2)) {
+	if len(s.openers()) > 2 && s.refutes(s.level, budget.share(2)) || s.refutesSharply(budget) {
 		return answer{verdict: Impossible}
 	}
 	return s.finishJourney(j, budget)

@@ -77,6 +77,16 @@ func TestTiledWorlds(t *testing.T) {
 	}
 }
 
+func TestTerrainKeepsToItsRoom(t *testing.T) {
+	a := tmxOf(6, 2, layer("Ground", "000000111111")+objects("Things", "Player")+
+		`<objectgroup name="More"><object id="9" type="Hazard" x="0" y="24" width="999" height="999"/></objectgroup>`)
+	files := fstest.MapFS{"w.world": tiledWorld("a 0 0", "b 96 0", "c 96 32"), "a.tmx": {Data: []byte(a)}, "c.tmx": tiledRoom("", "", "Goal"),
+		"b.tmx": {Data: []byte(tmxOf(6, 2, layer("Ground", "000000110011")))}}
+	if got := verdictOn(testkit.Must(load.FS(files, "w.world", nil))[0]); !strings.HasPrefix(got, "solved [a b c]") {
+		t.Error(got)
+	}
+}
+
 func TestTiledPatterns(t *testing.T) {
 	files := fstest.MapFS{
 		"m/w.world":    {Data: []byte(`{"patterns":[{"regexp":"r_(-?\\d+)_(\\d+)\\.tmx","multiplierX":96,"multiplierY":32,"offsetX":-96}],"type":"world"}`)},

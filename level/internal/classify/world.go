@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"github.com/loikka/loikka/geom"
+	"github.com/loikka/loikka/internal/core/meaning"
 	"github.com/loikka/loikka/internal/format/textfile"
 	"github.com/loikka/loikka/level"
+	"github.com/loikka/loikka/world"
 )
 
 // World is maps that are the rooms of one level.
@@ -240,6 +242,7 @@ func (b *builder) joinRooms(w *World) error {
 		}
 		for _, t := range own.Things {
 			t.Shape = t.Shape.Map(room.Place.Add)
+			keepOutOfOthers(&t, lv, i)
 			lv.Things = append(lv.Things, t)
 		}
 		if own.Start != nil {
@@ -251,6 +254,20 @@ func (b *builder) joinRooms(w *World) error {
 		return fmt.Errorf("the rooms have more than %d things, which is the limit", level.MaxThings)
 	}
 	return err
+}
+
+// keepOutOfOthers cuts a box of terrain off at the edges of its room, if it sticks out into another.
+func keepOutOfOthers(t *level.Thing, lv *level.Level, room int) {
+	box, own := t.Bounds(), lv.RoomBox(room)
+	if meaning.Of(t.Is).Form != meaning.Terrain || t.Changes() || t.Shape != world.Box(box) || !box.Overlaps(own) || box.Union(own) == own {
+		return
+	}
+	for other := range lv.Rooms() {
+		if other != room && box.Overlaps(lv.RoomBox(other)) {
+			t.Shape = world.Box(geom.Rect{Min: geom.V(max(box.Min.X, own.Min.X), max(box.Min.Y, own.Min.Y)), Max: geom.V(min(box.Max.X, own.Max.X), min(box.Max.Y, own.Max.Y))})
+			return
+		}
+	}
 }
 
 // mergeLayers makes one layer of all that have one path, for the notes.
