@@ -46,8 +46,8 @@ func floorStep() float64 {
 	return unit
 }
 
-// inFloorSteps returns the best CPU time of some rounds on one core over the best of the floor step, interleaved.
-func inFloorSteps(b *testing.B, round func()) float64 {
+// inFloorSteps returns the best CPU time of some rounds on one core over the best of the floor step, interleaved; and that best.
+func inFloorSteps(b *testing.B, round func()) (steps, unit float64) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	best, unit := time.Hour, math.Inf(1)
 	for b.Loop() {
@@ -58,7 +58,7 @@ func inFloorSteps(b *testing.B, round func()) float64 {
 		unit = min(unit, floorStep())
 		b.StartTimer()
 	}
-	return float64(best) / unit
+	return float64(best) / unit, unit
 }
 
 func heapSize() float64 {
@@ -72,7 +72,7 @@ func benchBuild(b *testing.B, name string, times int) {
 	w, ctl := benchWorld(times), benchBody(name)
 	var graph *nav.Graph
 	before := heapSize()
-	steps := inFloorSteps(b, func() { graph = testkit.Must(nav.New(w, ctl, nav.Options{})) })
+	steps, _ := inFloorSteps(b, func() { graph = testkit.Must(nav.New(w, ctl, nav.Options{})) })
 	b.ReportMetric(steps/1e6, "million-floor-steps")
 	b.ReportMetric((heapSize()-before)/(1<<20), "MiB")
 	nodes, links := graph.Size()
@@ -112,7 +112,8 @@ func BenchmarkTwoCores(b *testing.B) {
 func BenchmarkLoad(b *testing.B) {
 	w, ctl := benchWorld(1), benchBody("default")
 	data := saved(testkit.Must(nav.New(w, ctl, nav.Options{})))
-	b.ReportMetric(inFloorSteps(b, func() { testkit.Must(nav.Load(w, ctl, nav.Options{}, data)) })/1e6, "million-floor-steps")
+	steps, _ := inFloorSteps(b, func() { testkit.Must(nav.Load(w, ctl, nav.Options{}, data)) })
+	b.ReportMetric(steps/1e6, "million-floor-steps")
 	b.ReportMetric(float64(len(data))/1024, "KiB")
 }
 
@@ -175,7 +176,7 @@ func BenchmarkRepair(b *testing.B) {
 	const cells = 100
 	w := benchWorld(1)
 	graph := testkit.Must(nav.New(w, benchBody("default"), nav.Options{}))
-	steps := inFloorSteps(b, func() {
+	steps, _ := inFloorSteps(b, func() {
 		r := rand.New(rand.NewSource(1))
 		for range cells {
 			col, row := 1+r.Intn(floor.Width-2), 1+r.Intn(floor.Height-2)
@@ -209,6 +210,7 @@ func BenchmarkRoute(b *testing.B) {
 }
 
 // BenchmarkCrowd has 1,000 agents chase one of the workload's players. It counts the field, the plans and the agents' own steps.
+// Its second figure takes each tick at its best of the rounds, which a busy machine disturbs far less.
 func BenchmarkCrowd(b *testing.B) {
 	load, w, ctl := floor.Load(), benchWorld(1), benchBody("default")
 	graph := testkit.Must(nav.New(w, ctl, nav.Options{}))
@@ -229,8 +231,9 @@ func BenchmarkCrowd(b *testing.B) {
 		}
 	}
 	var moving, routed int
+	var best [floor.Ticks]time.Duration
 	inputs := make([]platformer.Input, floor.Bodies)
-	steps := inFloorSteps(b, func() {
+	steps, unit := inFloorSteps(b, func() {
 		field, player := graph.NewField(), spawn(hero)
 		agents, bodies := make([]nav.Agent, floor.Bodies), make([]platformer.State, floor.Bodies)
 		for i := range bodies {
@@ -238,7 +241,7 @@ func BenchmarkCrowd(b *testing.B) {
 		}
 		moving, routed = 0, 0
 		for tick := range floor.Ticks {
-			at, in := world.Moment{Tick: tick + 1}, platformer.Input{}
+			at, in, began := world.Moment{Tick: tick + 1}, platformer.Input{}, cpuTime()
 			in.Left, in.Right, in.Jump = load.Keys(tick, hero)
 			ctl.Step(w, at, &player, in)
 			field.Chase(at, &player)
@@ -247,6 +250,8 @@ func BenchmarkCrowd(b *testing.B) {
 				inputs[i] = agents[i].Steer(field, at, &bodies[i])
 			}
 			ctl.StepAll(w, at, bodies, inputs, nil)
+			took := cpuTime() - began
+			best[tick] = min(cmp.Or(best[tick], took), took)
 			for i := range agents {
 				if bodies[i].Velocity() != (geom.Vec{}) {
 					moving++
@@ -259,6 +264,11 @@ func BenchmarkCrowd(b *testing.B) {
 	})
 	const all = floor.Bodies * floor.Ticks
 	b.ReportMetric(steps/all, "floor-steps/agent-tick")
+	var sum time.Duration
+	for _, took := range best {
+		sum += took
+	}
+	b.ReportMetric(float64(sum)/unit/all, "best-floor-steps/agent-tick")
 	b.ReportMetric(100*float64(moving)/all, "%moving")
 	b.ReportMetric(100*float64(routed)/all, "%following")
 }

@@ -213,7 +213,8 @@ func (s *linkSearch) prove(l *jumpLink, from nodeID, side int8) (area fix.Box, o
 			return area, false
 		}
 	}
-	l.uses, l.risky, l.period = uses, g.exposedIn(area) || g.jostledAt(&g.nodes[from]) || g.jostledAt(&g.nodes[l.start]), int32(g.periodIn(area.Grow(g.margin)))
+	l.uses, l.period = uses, int32(g.periodIn(area.Grow(g.margin)))
+	l.risky = g.exposedIn(area) || g.jostledAt(&g.nodes[from]) || g.jostledAt(&g.nodes[l.start])
 	if l.risky && l.to != none && g.exposedAt(g.nodes[l.to].place) {
 		l.cost += cost(g.second) * perTick / 4
 	}
@@ -237,7 +238,8 @@ func (s *simulator) replay(b *body, presses []press) (uses kindSet, area fix.Box
 	if uses.last() < Drop {
 		uses |= 1 << Drop
 	}
-	return uses, area, s.land(b)
+	ok = s.land(b) // from here it may take longer than it did in the search
+	return uses, area.Union(b.Box()), ok
 }
 
 // kindsOf returns the moves of b's last tick, other than to walk and to fall.
