@@ -180,7 +180,8 @@ func (b *blockerFinder) blamePatrol(at *Blocker) {
 			continue
 		}
 		feet := fix.Vec{X: (closed.Min.X + closed.Max.X) / 2, Y: min(max(from.Y, closed.Min.Y), closed.Max.Y)}.Float()
-		if y := fix.From(feet.Y); !b.reach.EverHolds(fix.Vec{X: closed.Min.X - 1, Y: y}) && !b.reach.EverHolds(fix.Vec{X: closed.Max.X + 1, Y: y}) {
+		startsIn := closed.Grow(1).Overlaps(fix.Box{Min: from, Max: from})
+		if y := fix.From(feet.Y); !startsIn && !b.reach.EverHolds(fix.Vec{X: closed.Min.X - 1, Y: y}) && !b.reach.EverHolds(fix.Vec{X: closed.Max.X + 1, Y: y}) {
 			continue // the body does not get as far as that
 		}
 		text := "a hazard that moves, but never leaves "

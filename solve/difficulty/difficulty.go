@@ -170,6 +170,35 @@ func (t *trial) prepare() {
 		}
 	}
 	polish(t.legs)
+	total := func(legs []leg) (sum int) {
+		for i := range legs {
+			if !legs[i].isSure() {
+				sum += t.risk(&legs[i], fine, certain)
+			}
+		}
+		return sum
+	}
+	// What is still risky is searched again, from some flights before it: the riskier, the more often.
+	for i, end := len(t.legs)-1, t.work+mostWork/2; i >= 0 && t.work < end; i-- {
+		for n, flights := range [...]int{1, 3, 0, 2, 5} {
+			if !t.legs[i].flies || t.legs[i].pace > 0 || total(t.legs[i:i+1]) < evenOdds/40*(1+n) {
+				break
+			}
+			first := i
+			for ; first > 0 && flights > 0 && t.legs[first-1].pace == 0; first-- {
+				if t.legs[first-1].flies {
+					flights--
+				}
+			}
+			other := t.bypass(t.legs[first : i+1])
+			if polish(other); len(other) > 0 && total(other) < total(t.legs[first:i+1]) {
+				t.legs, i = slices.Replace(t.legs, first, i+1, other...), first+len(other)-1
+				if other[len(other)-1].to.Outcome == game.Finished {
+					t.legs = t.legs[:i+1]
+				}
+			}
+		}
+	}
 	t.notePlaces()
 	for _, legs := range t.encounters() {
 		t.wait(legs, fine[:64])

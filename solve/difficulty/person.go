@@ -36,6 +36,7 @@ type person struct {
 	level  *bound.Level
 	space  *search.Space
 	rate   int
+	usual  []errors
 	movers []int // the things that move, blink, roam or shoot
 
 	now, takeOff game.State // the body's state after an attempt; and as it might have been steered otherwise
@@ -46,7 +47,7 @@ type person struct {
 }
 
 func newPerson(g *game.Game, progress func(int) bool) *person {
-	p := &person{game: g, level: bound.Of(g), progress: progress}
+	p := &person{game: g, level: bound.Of(g), usual: samples(5, 130), progress: progress}
 	p.space, p.rate = search.NewSpace(g, p.level), int(p.level.Tuning.Rate)
 	for i := range g.Level().Things {
 		if t := &g.Level().Things[i]; t.Changes() || t.Traits.Roams() || t.Traits.Shoot > 0 {

@@ -66,6 +66,8 @@ func (c *crossing) route() []platformer.Input {
 type planner struct {
 	*person
 	toGoal  *heuristic.Heuristic
+	done    func(*game.State) bool
+	end     int // the work at which it must end
 	samples []errors
 	effort  int
 	first   *crossing // the wait at the start, or nil
@@ -92,7 +94,7 @@ func (p *person) plan(delay int) (route []platformer.Input, rough bool) {
 			goals = append(goals, sensor.Area)
 		}
 	}
-	pl := &planner{person: p, toGoal: p.space.Map.To(goals, bound.Locks{}), samples: samples(24, 140), nearestCost: 1 << 62}
+	pl := p.newPlanner(goals, func(s *game.State) bool { return s.Outcome == game.Finished }, mostWork)
 	if delay > 0 {
 		pl.first = &crossing{inputs: make([]platformer.Input, delay), leg: leg{to: p.game.Start()}}
 		for range delay {
@@ -114,7 +116,23 @@ func (p *person) plan(delay int) (route []platformer.Input, rough bool) {
 	return nil, true
 }
 
-func (pl *planner) lasts() bool { return pl.work < mostWork && !pl.stopped }
+func (p *person) newPlanner(targets []fix.Box, done func(*game.State) bool, work int) *planner {
+	return &planner{person: p, toGoal: p.space.Map.To(targets, bound.Locks{}), done: done, end: p.work + work, samples: samples(24, 140), nearestCost: 1 << 62}
+}
+
+// bypass returns the safest legs that a patient search finds from the start of some legs to where they end, or nil.
+func (p *person) bypass(old []leg) []leg {
+	const work, effort = 1_200_000, 4
+	last := &old[len(old)-1].to
+	pl := p.newPlanner([]fix.Box{move.Of(&last.Body).Box()}, func(s *game.State) bool {
+		near := p.placeOf(s).locks == p.placeOf(last).locks && move.Of(&s.Body).Pos.Sub(move.Of(&last.Body).Pos).Span() < 2*p.space.Map.Cell.X
+		return s.Outcome == game.Finished || last.Outcome == game.Playing && s.Outcome == game.Playing && near && holds(s) && p.space.IsWith(s, last)
+	}, work)
+	pl.first, pl.effort = &crossing{leg: leg{to: old[0].from}}, effort
+	return p.cut(old[0].from, pl.search())
+}
+
+func (pl *planner) lasts() bool { return pl.work < pl.end && !pl.stopped }
 
 func (pl *planner) search() []platformer.Input {
 	pl.floods, pl.polishes = map[place]int{}, map[polishKey]int{}
@@ -132,7 +150,7 @@ func (pl *planner) search() []platformer.Input {
 			}
 			c.polished = true
 			pl.offer(c)
-		case c.leg.to.Outcome == game.Finished:
+		case pl.done(&c.leg.to):
 			route = c.route()
 		default:
 			route = pl.flood(c)
@@ -161,7 +179,7 @@ func (pl *planner) isKnown(s *game.State) bool {
 }
 
 func (pl *planner) taskFrom(c *crossing) search.Task {
-	task := search.Task{From: pl.game.Start(), Heuristic: pl.toGoal, Done: func(s *game.State) bool { return s.Outcome == game.Finished }}
+	task := search.Task{From: pl.game.Start(), Heuristic: pl.toGoal, Done: pl.done}
 	if c != nil {
 		task.From = c.leg.to
 	}

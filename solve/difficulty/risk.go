@@ -41,7 +41,7 @@ var extremes = [...]errors{
 	{whole: -220, world: 30, buttons: [6]int{-200, -200, -200, -200, -200, -200}},
 }
 
-// isSafe reports whether a leg survives the extremes, and is mostly made.
+// isSafe reports whether a leg survives the extremes and some usual errors, and is mostly made.
 func (p *person) isSafe(l *leg) bool {
 	tried, misses := extremes[:], 0
 	switch {
@@ -59,7 +59,8 @@ func (p *person) isSafe(l *leg) bool {
 		case made:
 		}
 	}
-	return misses < 2
+	// An error can be so large that it does no harm.
+	return misses < 2 && (!l.flies || !slices.ContainsFunc(p.usual, func(e errors) bool { return p.attempt(l, e) == died }))
 }
 
 // risk returns that of a leg. A miss counts for a part of a death. It stops once the risk is sure to be above a limit.

@@ -28,7 +28,7 @@ type answer struct {
 // finder looks for the answers of one fault, by best-first search over sets of edits. The real step judges each.
 type finder struct {
 	*mender
-	terrain *terrain
+	terrain  *terrain
 	aim      aim
 	kept     []Edit  // those that other faults need
 	fields   []field // to the aim, and to what may open the way
@@ -57,15 +57,21 @@ func (m *mender) find(kept []Edit, a aim) []answer {
 		return nil
 	}
 	f.terrain = newTerrain(m.cells, g)
-	for _, targets := range append([][]geom.Rect{a.targets(m.level)}, f.sideTargets(root)...) {
-		f.fields = append(f.fields, f.terrain.fieldTo(targets, m.budget/16))
-		m.spend(len(f.fields[len(f.fields)-1]))
-	}
+	f.aimFrom(root)
 	if first := f.search(root); first != nil {
 		f.end = max(f.end, m.spent+m.budget/4)
 		return f.vary(f.shrink(*first))
 	}
 	return nil
+}
+
+// aimFrom makes the fields: to the aim, and to what a survey has yet to get to.
+func (f *finder) aimFrom(s *survey) {
+	f.fields = f.fields[:min(len(f.fields), 1)]
+	for _, targets := range append([][]geom.Rect{f.aim.targets(f.level)}, f.sideTargets(s)...)[len(f.fields):] {
+		f.fields = append(f.fields, f.terrain.fieldTo(targets, f.budget/16))
+		f.spend(len(f.fields[len(f.fields)-1]))
+	}
 }
 
 func (f *finder) surveyOf(edits []Edit) *survey {
@@ -78,7 +84,7 @@ func (f *finder) surveyOf(edits []Edit) *survey {
 
 // lookFrom surveys widely. The longer that the work has gone on, the more patient it is.
 func (f *finder) lookFrom(edits []Edit, lead []platformer.Input) *survey {
-	s := f.survey(f.game(edits), f.aim, lead, effort{max(look, (f.spent+f.budget-f.end)/32), true, f.end})
+	s := f.survey(f.game(edits), f.aim, lead, effort{max(look, look*len(f.level.Rooms())/4, (f.spent+f.budget-f.end)/32), true, f.end})
 	f.patience = max(f.patience, min(s.stall+glance/2, look))
 	return s
 }
@@ -141,6 +147,7 @@ func (f *finder) search(root *survey) *answer {
 		}
 	}
 	expand(f.kept, root)
+	locks := root.locks
 	for open.Len() > 0 && f.lasts(f.end) {
 		_, n := open.Pop()
 		if key := keyOf(n.edits); !n.tried && !seen[key] {
@@ -158,6 +165,12 @@ func (f *finder) search(root *survey) *answer {
 			}
 			for _, at := range n.parent.spots {
 				s.add(at)
+			}
+			if s.locks > locks {
+				// It has got to a key, so the rest is another fault, with targets and a budget of its own.
+				locks, f.end = s.locks, f.spent+f.budget
+				f.aimFrom(s)
+				open.Clear()
 			}
 			expand(n.edits, s)
 		}

@@ -34,7 +34,7 @@ type Tuning struct {
 }
 
 // Tune finds the least change of a parameter with which all the levels meet the options' demands.
-// A number moves in steps of its third digit, either way. Each verdict gets an eighth of the budget.
+// A number moves in steps of its third digit, either way. Each verdict gets an eighth of the budget, or more in a world.
 func Tune(levels []*level.Level, p platformer.Params, key string, opts Options) (*Tuning, error) {
 	from, _ := p.Get(key)
 	if from == nil {
@@ -160,7 +160,7 @@ func (t *tuner) verdict(level int, value any) *solve.Result {
 	r, known := t.verdicts[trial{level, value}]
 	if p, err := t.with(value); !known && err == nil && !t.stopped {
 		if g, err := game.NewWith(t.levels[level], p, t.opts.Own); err == nil {
-			budget := t.budget / 8
+			budget := t.budget / 8 * (1 + len(t.levels[level].Rooms())/2)
 			if from, _ := t.params.Get(t.key); value == from {
 				budget = t.budget // what the solver can do as things are needs no change
 			}

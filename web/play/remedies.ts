@@ -40,13 +40,13 @@ export class Remedies {
   }
 
   private get shown(): Remedy[] {
-    return this.question?.answer?.remedies ?? [];
+    return (this.question?.answer?.remedies ?? []).filter(({ edits }) => edits.length > 0);
   }
 
   /** Follows the verdict on the current level. */
   private refresh(): void {
     const { current, params } = this.work;
-    const broken = this.solver.verdict(current)?.verdict === "impossible";
+    const broken = ["impossible", "undecided"].includes(this.solver.verdict(current)?.verdict ?? "");
     if (!broken || this.question?.level !== current.level || this.question.params !== params) {
       if (this.tuning ?? (this.question && !this.question.answer)) this.remote.stop();
       this.tuning = this.pointed = undefined;
@@ -106,7 +106,7 @@ export class Remedies {
   private async tune(key: string): Promise<void> {
     const { work, solver } = this;
     const before = work.params;
-    const counts = (verdict?: string): boolean => verdict === undefined || verdict === "solved" || verdict === "impossible";
+    const counts = (verdict?: string): boolean => verdict !== "no goal" && verdict !== "unclear";
     const levels = work.entries.filter((entry) => work.paramsFor(entry) === before && counts(solver.verdict(entry)?.verdict)).map(({ level }) => level);
     const job = (this.tuning = {});
     button("mend-tune").disabled = true;

@@ -108,7 +108,7 @@ func drawTries(g *game.Game, r *difficulty.Result) *picture.Picture {
 	for _, cell := range hotCells(r) {
 		pic.Fill(picture.Faint(picture.Caution(), 0.15+0.85*math.Sqrt(r.Heat[cell]/hottest)), lv.CellBox(cell.X, cell.Y))
 	}
-	for _, end := range r.Ends[:min(len(r.Ends), 8)] {
+	for _, end := range slices.Backward(r.Ends[:min(len(r.Ends), 8)]) {
 		if box := lv.CellBox(end.Col, end.Row); end.Share >= 0.005 {
 			pic.Label(picture.Caution(), geom.V(box.Center().X, box.Min.Y), fmt.Sprintf("%.0f%% %s", 100*end.Share, end.Cause))
 		}

@@ -35,7 +35,7 @@ func mendLevel(args gameArgs) (mending, error) {
 	if err != nil {
 		return mending{}, err
 	}
-	r, err := mend.Level(args.Level, p, mend.Options{Budget: budget})
+	r, err := mend.Level(args.Level, p, mend.Options{Budget: budget * (1 + len(args.Level.Rooms())/roomsPerBudget)})
 	if err != nil {
 		return mending{}, err
 	}
@@ -61,12 +61,12 @@ func tuneLevels(args tuneArgs) (tuned, error) {
 	if err != nil {
 		return tuned{}, err
 	}
-	t, err := mend.Tune(args.Levels, p, args.Key, mend.Options{Budget: budget})
+	t, err := mend.Tune(args.Levels, p, args.Key, mend.Options{})
 	switch levels := words.Count(len(args.Levels), "level"); {
 	case err != nil:
 		return tuned{}, err
 	case t.To == nil:
-		return tuned{Summary: fmt.Sprintf("No value of %s was found that mends %s.", args.Key, levels)}, nil
+		return tuned{Summary: fmt.Sprintf("No value of %s was found that mends %s, with %s among them.", args.Key, levels, args.Levels[t.Worst].Name)}, nil
 	default:
 		return tuned{fmt.Sprintf("With %s at %v instead of %v, %s can be finished.", args.Key, t.To, t.From, levels), presettext.ValuesOf(t.Params)}, nil
 	}

@@ -8,6 +8,9 @@ import (
 // budget is smaller than the command's, since wasm is slower and a slider is waiting.
 const budget = solve.DefaultBudget / 3
 
+// roomsPerBudget is the rooms of a world for which it gets that once more.
+const roomsPerBudget = 25
+
 type solveArgs struct {
 	gameArgs
 	Reach bool `json:"reach"`
@@ -34,7 +37,6 @@ func (earlier routes) solve(args solveArgs) (verdict, error) {
 	if err != nil {
 		return verdict{}, err
 	}
-	const roomsPerBudget = 25
 	lv := g.Level()
 	r := solve.Level(g, solve.Options{Budget: budget * (1 + len(lv.Rooms())/roomsPerBudget) << (2 * min(max(args.Effort, 0), 4)), Earlier: earlier[lv.Name]})
 	if lv.Rooms() != nil && r.Verdict == solve.Solved {
