@@ -110,7 +110,7 @@ func TestAKeyIsBroughtWithinReachBeforeItsDoorIsRemoved(t *testing.T) {
 func TestWhatIsProtectedStays(t *testing.T) {
 	const grid = "#######\n#.....#\n#.###.#\n#S.#.G#\n#######"
 	closed := strings.Replace(grid, "#.....#", "#.###.#", 1)
-	r := mended(t, closed, platformer.Default(), mend.Options{Protect: []geom.Rect{geom.R(48, 48, 16, 16)}})
+	r := mended(t, closed, platformer.Default(), mend.Options{Protect: []geom.Rect{geom.R(48, 48, 16, 16)}, Budget: 300_000})
 	if best := r.Remedies[0]; len(best.Edits) < 2 || slices.ContainsFunc(best.Edits, func(e mend.Edit) bool { return e.Col == 3 && e.Row == 3 }) {
 		t.Errorf("got %v", &best)
 	}

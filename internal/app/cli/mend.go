@@ -225,7 +225,8 @@ func drawRemedies(lv *level.Level, r *mend.Result) *picture.Picture {
 		box, c := lv.CellBox(e.Col, e.Row), picture.Good()
 		if e.To == level.Empty {
 			c = picture.Bad()
-		} else if e.To == level.OneWay {
+		}
+		if e.To == level.OneWay {
 			box.Max.Y -= lv.Cell.Y * 2 / 3
 		}
 		pic.Fill(picture.Faint(c, 0.5), box)
@@ -243,11 +244,11 @@ func (c *mendCmd) tune(a *app, levels []*level.Level, p platformer.Params, opts 
 		return a.ctx.Err()
 	}
 	lines := []string{fmt.Sprintf("%s=%v mends %s; it was %v", c.Tune, t.To, words.Count(len(levels), "level"), t.From)}
-	switch {
-	case t.To == nil:
+	switch t.To {
+	case nil:
 		a.conclude(exitUndecided)
 		lines[0] = fmt.Sprintf("no value of %s was found that mends %s", c.Tune, words.Count(len(levels), "level"))
-	case t.To == t.From:
+	case t.From:
 		lines[0] = fmt.Sprintf("%s=%v needs no change", c.Tune, t.From)
 	}
 	if t.Fails != nil {
