@@ -214,7 +214,8 @@ func (s *linkSearch) prove(l *jumpLink, from nodeID, side int8) (area fix.Box, o
 		}
 	}
 	l.uses, l.period = uses, int32(g.periodIn(area.Grow(g.margin)))
-	l.risky = g.exposedIn(area) || g.jostledAt(&g.nodes[from]) || g.jostledAt(&g.nodes[l.start])
+	leaves := &g.nodes[from]
+	l.risky = g.exposedIn(area) || g.jostledAt(leaves) || g.jostledAt(&g.nodes[l.start]) || g.sinks(leaves.mover) || g.sinks(g.nodes[l.to].mover)
 	if l.risky && l.to != none && g.exposedAt(g.nodes[l.to].place) {
 		l.cost += cost(g.second) * perTick / 4
 	}

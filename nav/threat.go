@@ -47,6 +47,11 @@ func (g *graph) jostledAt(n *node) bool {
 	})
 }
 
+// sinks reports whether a platform takes a rider out of the bottom, unless that gets off in time.
+func (g *graph) sinks(k *mover) bool {
+	return k != nil && k.swept.Max.Y-k.collider.Box.Size().Y > g.bottom
+}
+
 // anyPeriodIn returns the common period of all that comes and goes in an area, or 0.
 func (g *graph) anyPeriodIn(area fix.Box) int {
 	return commonPeriod(g.threatPeriodIn(area), g.periodIn(area))

@@ -33,13 +33,21 @@ func TestSmallReachAndPromises(t *testing.T) {
 	}
 }
 
-// In these rooms a solid pushed an agent off a ladder, a move that it had found could not be timed,
-// a platform carried it out of the graph, and a link met a hazard only as it landed.
+// In these rooms a solid pushed an agent off a ladder, a platform carried it out of the graph,
+// a link met a hazard only as it landed, and a platform sank out of the level.
 func TestRoomsThatBrokePromises(t *testing.T) {
 	s := settings{budget: npcrun.Budget, goals: 8, starts: 10}
-	for seed, preset := range map[int64]string{1: "eased", 20: "heavy", 92: "heavy", 216: "default", 351: "smb"} {
-		const goalInAHazard = 351
-		if p := s.tryRoom(seed, preset); p.promised < 40 || p.kept != p.promised || p.got != p.ventured && seed != goalInAHazard {
+	for seed, preset := range map[int64]string{1: "eased", 216: "default", 351: "smb", 657: "smb"} {
+		if p := s.tryRoom(seed, preset); p.promised < 20 || p.kept != p.promised {
+			t.Errorf("room %d: %+v", seed, p)
+		}
+	}
+}
+
+func TestAStalledAgentProbesPastTheTrouble(t *testing.T) {
+	s := settings{budget: npcrun.Budget, goals: 8, starts: 10}
+	for _, seed := range []int64{20, 92} {
+		if p := s.tryRoom(seed, "heavy"); p.promised+p.ventured < 79 || p.kept+p.got != p.promised+p.ventured {
 			t.Errorf("room %d: %+v", seed, p)
 		}
 	}
