@@ -11,7 +11,7 @@ import "embed"
 //go:embed internal/format/words/*.go internal/format/textfile/*.go internal/format/presettext/*.go internal/format/trace/*.go
 //go:embed geom/*.go world/*.go platformer/*.go camera/*.go gridpath/*.go feel/*.go nav/*.go
 //go:embed level/*.go level/text/*.go game/*.go
-//go:embed solve/*.go solve/internal/bound/*.go solve/internal/heuristic/*.go solve/internal/rooms/*.go solve/internal/search/*.go
+//go:embed solve/*.go solve/mend/*.go solve/internal/bound/*.go solve/internal/heuristic/*.go solve/internal/rooms/*.go solve/internal/search/*.go
 //go:embed internal/app/cells/*.go internal/app/play/*.go internal/app/rpc/*.go internal/app/wasm
 //go:embed web/shared/*.ts web/play
 //go:embed flight/*.go internal/app/fly

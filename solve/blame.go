@@ -55,7 +55,7 @@ func (s *solver) blocker(reach *bound.Reach) *Blocker {
 	})
 	b.look(s.space.Map, nil)
 	blocker, _ := b.blame(targets, what)
-	if blocker.Is == Wall && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
+	if (blocker.Is == Wall || blocker.Is == Height) && len(b.reached) == 0 && s.play(make([]platformer.Input, 10*s.level.Tuning.Rate)).Outcome.Dead() {
 		return &Blocker{Is: NoFloor, From: start, To: start, text: "the lack of a floor: it falls from the start, and gets to none"}
 	}
 	b.blamePatrol(blocker)

@@ -116,8 +116,7 @@ func (m *meter) spend(work int) bool {
 
 // Find returns the limit of the character's reach, and the work that took.
 // The reach is nil if that would be more than the budget, or if the character gets to what the bound cannot follow:
-// a power that changes its shape, a teleporter or an edge that leads into a solid, or a start in one beside a sensor.
-// If enough is not nil,
+// a power that changes its shape, or a teleporter or an edge that leads into a solid. If enough is not nil,
 // Find stops as soon as it returns true, and the reach is only a part of the whole.
 func Find(lv *Level, budget int, enough func(*Reach) bool) (_ *Reach, work int) {
 	m := &meter{budget}

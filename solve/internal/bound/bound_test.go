@@ -67,8 +67,8 @@ func TestNoForgivenRunLeavesTheBound(t *testing.T) {
 
 func TestWhatAStartIsPushedPastMayBeTouched(t *testing.T) {
 	g := newGame("......\n......\n......\n.S...A\n######\n[legend]\nplace 1,0,1,4: solid\nplace 1.25,3,0.5,1: key a", platformer.Default())
-	if _, err := check(g, 1, 2000); err != nil {
-		t.Error(err)
+	if play, err := check(g, 1, 2000); play.reach == nil || err != nil {
+		t.Errorf("bounded: %v; %v", play.reach != nil, err)
 	}
 }
 

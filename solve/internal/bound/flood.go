@@ -71,7 +71,6 @@ func (fl *flood) begin() {
 		fl.dies, fl.found.Doomed = true, true
 		return
 	}
-	fl.lost = fl.lost || fl.startsPastSensor()
 	for _, feet := range fl.starts() {
 		if fl.Midway {
 			fl.arrive(point(feet))

@@ -56,6 +56,8 @@ type model struct {
 	keys      []part // the sensors that open something
 	unsettled uint64 // see findUnsettled
 
+	pushedOut *fix.Vec // where the first step puts a body that starts in a solid
+
 	bounds    patch   // all places for the feet
 	column    fix.Num // the width of a step of a staircase
 	skyColumn fix.Num // and of a skyline
@@ -102,6 +104,9 @@ func (all *stages) newModel(powers uint64) *model {
 	}
 	if s.overhangs || s.windy || s.all.any(func(tu *move.Tuning) bool { return tu.Quirks.GroundTolerance != 0 }) {
 		s.moves.coyoteDrop = infinity // each can take a body down faster than gravity does
+	}
+	if feet := s.placed().Pos; feet != s.Start.Pos {
+		s.pushedOut = &feet
 	}
 	s.findMaxMove()
 	if s.isSealed() {

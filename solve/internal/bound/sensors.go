@@ -20,13 +20,9 @@ func (s *model) startsHurt() bool {
 	return !s.Start.Placed && slices.ContainsFunc(s.parts, func(p part) bool { return s.isSureHazard(p) && p.box.Overlaps(body) })
 }
 
-// startsPastSensor reports whether the body starts in a solid, and may touch something as it is pushed out. The bound cannot follow that.
-func (s *model) startsPastSensor() bool {
-	from, to := point(s.Start.Pos), point(s.placed().Pos)
-	way := patch{from.x.hull(to.x), from.y.hull(to.y)}
-	return from != to && slices.ContainsFunc(s.parts, func(p part) bool {
-		return p.Of.Kind == collide.Sensor && s.touching(p.territory()).meets(way) && s.scene().Overlaps(s.Start.Box(), collide.Solids)
-	})
+// isPushedPast reports whether the body starts in a solid, and may touch a box as it is pushed out.
+func (s *model) isPushedPast(box fix.Box) bool {
+	return s.pushedOut != nil && s.touching(box).meets(point(s.Start.Pos).hull(point(*s.pushedOut)))
 }
 
 // isWalledOff reports whether solids and hazards keep the body from a sensor's box. A slice of a move is tested along

@@ -41,14 +41,14 @@ func (s *model) isPlain() bool {
 	if !s.alone || !s.blocky || !s.isSealed() || len(s.Things.Wraps) > 0 || s.uses&^(move.RunMove|move.CoyoteMove|move.DropMove) != 0 || s.jolts ||
 		s.drifts() || s.guide|tu.Jump.Boost|tu.Quirks.GroundTolerance != 0 || tu.Fall.HardTicks != 0 || tu.Quirks.LateGravity && (tu.Jump.MinHold == 0 || tu.Jump.HangSpeed != 0) ||
 		runSpeed(tu)+tu.Quirks.SpeedStep > stride || stride+margin >= cell.Y || s.maxMove.Y > thickness || s.World.Grid.Bounds().Size().Span() > fix.Max/4 ||
-		s.Start.Placed || s.startsPastSensor() || start.Crushed || start.Mode != move.Free || start.Stunned() || start.Vel.X.Abs() > runSpeed(tu) {
+		s.Start.Placed || start.Crushed || start.Mode != move.Free || start.Stunned() || start.Vel.X.Abs() > runSpeed(tu) {
 		return false
 	}
 	top := s.World.Grid.Bounds().Min.Y
 	return !slices.ContainsFunc(s.parts, func(p part) bool {
 		c, thing := p.Of, s.Things.ThingOf(p.Of)
 		switch {
-		case c.Kind == collide.Underside || s.role(c).Opens != Locks{} || thing.Does == life.Teleporter:
+		case c.Kind == collide.Underside || s.role(c).Goal && s.isPushedPast(p.box) || s.role(c).Opens != Locks{} || thing.Does == life.Teleporter:
 			return true
 		case collide.Obstacles.Has(c.Kind):
 			return !isPermanent(c) || (p.box.Min.Y-top)%cell.Y != 0 || c.Kind == collide.Ladder

@@ -26,6 +26,8 @@ func (p patch) empty() bool        { return p.x.empty() || p.y.empty() }
 func (p patch) meets(o patch) bool { return p.x.meets(o.x) && p.y.meets(o.y) }
 func (p patch) clip(o patch) patch { return patch{p.x.clip(o.x), p.y.clip(o.y)} }
 
+func (p patch) hull(o patch) patch { return patch{p.x.hull(o.x), p.y.hull(o.y)} }
+
 func (p patch) grow(x, y fix.Num) patch { return patch{p.x.grow(x), p.y.grow(y)} }
 
 func (p patch) add(by fix.Vec) patch { return patch{p.x.add(by.X), p.y.add(by.Y)} }

@@ -257,10 +257,13 @@ func (t *terrain) addZone(c *collide.Collider, box fix.Box, speed fix.Num) {
 		t.addLocal(patch{spine, span{box.Min.Y - collide.Seam, box.Max.Y + t.tall}}, holds)
 	case c.Kind == collide.Water && t.swims:
 		t.addLocal(patch{spine, span{box.Min.Y + t.short/2 - 1, box.Max.Y + t.tall/2 + 1}}, holds|lifts)
-	case c.Kind == collide.Sensor && (speed > 0 || !t.role(c).Goal || !t.isWalledOff(box)):
+	case c.Kind == collide.Sensor && (speed > 0 || !t.role(c).Goal || t.isPushedPast(box) || !t.isWalledOff(box)):
 		at, s, thing := t.touching(box), site{sensor: c}, t.Things.ThingOf(c)
 		if thing.Does == life.Teleporter && t.isCrowded(box) {
 			at = at.grow(t.maxMove.X, t.maxMove.Y) // it may have gone on to a key first
+		}
+		if t.isPushedPast(box) {
+			at = at.hull(point(*t.pushedOut))
 		}
 		if speed > 0 {
 			// What moves is tested along the whole of a tick, not along each slice.
