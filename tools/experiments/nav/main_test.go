@@ -33,11 +33,11 @@ func TestSmallReachAndPromises(t *testing.T) {
 	}
 }
 
-// In these rooms a solid pushed an agent off a ladder, a platform carried it out of the graph,
-// a link met a hazard only as it landed, and a platform sank out of the level.
+// In these rooms a solid pushed an agent off a ladder, a found move could not be timed, a platform carried it
+// out of the graph, a link met a hazard only as it landed, and a platform sank out of the level.
 func TestRoomsThatBrokePromises(t *testing.T) {
 	s := settings{budget: npcrun.Budget, goals: 8, starts: 10}
-	for seed, preset := range map[int64]string{1: "eased", 216: "default", 351: "smb", 657: "smb"} {
+	for seed, preset := range map[int64]string{1: "eased", 92: "heavy", 216: "default", 351: "smb", 657: "smb"} {
 		if p := s.tryRoom(seed, preset); p.promised < 20 || p.kept != p.promised {
 			t.Errorf("room %d: %+v", seed, p)
 		}
@@ -46,9 +46,7 @@ func TestRoomsThatBrokePromises(t *testing.T) {
 
 func TestAStalledAgentProbesPastTheTrouble(t *testing.T) {
 	s := settings{budget: npcrun.Budget, goals: 8, starts: 10}
-	for _, seed := range []int64{20, 92} {
-		if p := s.tryRoom(seed, "heavy"); p.promised+p.ventured < 79 || p.kept+p.got != p.promised+p.ventured {
-			t.Errorf("room %d: %+v", seed, p)
-		}
+	if p := s.tryRoom(20, "heavy"); p.promised+p.ventured < 79 || p.kept+p.got != p.promised+p.ventured {
+		t.Errorf("%+v", p)
 	}
 }
