@@ -66,7 +66,7 @@ func TestPageControlsDoWhatTheySay(t *testing.T) {
 	const narrow = `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="16"><tileset firstgid="1" name="t" tilewidth="8" tileheight="16" tilecount="1" columns="1"/>
 		<layer name="solid" width="3" height="2"><data encoding="csv">0,0,0,1,1,1</data></layer>
 		<objectgroup><object name="start" x="12" y="16"/></objectgroup></map>`
-	first, second := testkit.File(t, "yard.txt", yard+"[legend]\nplace 0,7: key red"), testkit.File(t, "yard.txt", "S...E.G\n#######\n[legend]\nchar E: enemy\nplace 0,-1,7,1: solid")
+	first, second := testkit.File(t, "yard.txt", yard+"[legend]\nplace 0,7: key red"), testkit.File(t, "yard.txt", ".G.\n___\n.S.\n###\n[legend]\nchar _: underside")
 	p := playing(t, first, second, testkit.File(t, "narrow.tmx", narrow))
 	p.expect(`new Set([...document.querySelectorAll(".name")].slice(0, 2).map((name) => name.textContent)).size === 2`)
 

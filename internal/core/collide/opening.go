@@ -13,9 +13,15 @@ func (s *Scene) Opening(b fix.Box, axis fix.Axis, way, reach fix.Num) (shift fix
 		}
 		by := across.Vec(dist * side)
 		if s.Cast(b, across, dist*side).Piece == nil && s.Cast(b.Add(by), axis, 2*Seam*way).Piece == nil &&
-			s.Overlaps(ahead.Add(by).Swept(across.Vec((reach+1)*side)), Solids) {
+			s.overlapsStill(ahead.Add(by).Swept(across.Vec((reach+1)*side))) {
 			shift, found = dist*side, true
 		}
 	}
 	return shift, found
+}
+
+// overlapsStill reports whether b overlaps a solid that stays put. One that only passes by makes no opening.
+func (s *Scene) overlapsStill(b fix.Box) (found bool) {
+	s.Overlapping(b, Solids, func(c *Collider, _ fix.Vec) { found = found || c.Motion == nil })
+	return found
 }

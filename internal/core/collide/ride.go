@@ -49,6 +49,12 @@ func (s *Scene) RideMet(b fix.Box, r *Rider) (fix.Box, Ride) {
 		return end, ride
 	}
 	shift := s.squeeze(&before, b, r)
+	if shift == (fix.Vec{}) && r.Hold != (fix.Vec{}) {
+		// Wherever it shifts to, a platform may carry it back. It then lets that pass.
+		loose := *r
+		loose.Hold = fix.Vec{}
+		r, shift = &loose, s.squeeze(&before, b, &loose)
+	}
 	if shift == (fix.Vec{}) {
 		return end, ride
 	}

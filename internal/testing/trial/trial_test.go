@@ -16,6 +16,8 @@ func TestRareTrials(t *testing.T) {
 		{"a dash off a ledge, with the feet reported below the body", 800, 8},
 		{"the same, with a tall body", 1610, 13},
 		{"a grain past the corner between a steep side and a gentle one", 5529, 36},
+		{"a guide into the gap beside a platform that only passes", 43, 63},
+		{"a platform that would carry the body back under a wedge", 664, 86},
 	} {
 		for _, property := range Properties() {
 			tr := New(rare.seed)
