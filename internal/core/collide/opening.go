@@ -13,15 +13,16 @@ func (s *Scene) Opening(b fix.Box, axis fix.Axis, way, reach fix.Num) (shift fix
 		}
 		by := across.Vec(dist * side)
 		if s.Cast(b, across, dist*side).Piece == nil && s.Cast(b.Add(by), axis, 2*Seam*way).Piece == nil &&
-			s.overlapsStill(ahead.Add(by).Swept(across.Vec((reach+1)*side))) {
+			s.isStill(ahead) && s.isStill(ahead.Add(by).Swept(across.Vec((reach+1)*side))) {
 			shift, found = dist*side, true
 		}
 	}
 	return shift, found
 }
 
-// overlapsStill reports whether b overlaps a solid that stays put. One that only passes by makes no opening.
-func (s *Scene) overlapsStill(b fix.Box) (found bool) {
-	s.Overlapping(b, Solids, func(c *Collider, _ fix.Vec) { found = found || c.Motion == nil })
-	return found
+// isStill reports whether b overlaps solids, and all of those stay put. One that only passes by makes no opening.
+func (s *Scene) isStill(b fix.Box) bool {
+	found, moves := false, false
+	s.Overlapping(b, Solids, func(c *Collider, _ fix.Vec) { found, moves = true, moves || c.Motion != nil })
+	return found && !moves
 }

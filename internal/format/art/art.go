@@ -11,10 +11,10 @@ import (
 	_ "image/png"
 	"math"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // so does this
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // and this
 
 	"github.com/loikka/loikka/geom"
 	"github.com/loikka/loikka/internal/format/textfile"

@@ -17,6 +17,7 @@ func TestRareTrials(t *testing.T) {
 		{"the same, with a tall body", 1610, 13},
 		{"a grain past the corner between a steep side and a gentle one", 5529, 36},
 		{"a guide into the gap beside a platform that only passes", 43, 63},
+		{"the same, with the platform under the body", 1521, 31},
 		{"a platform that would carry the body back under a wedge", 664, 86},
 	} {
 		for _, property := range Properties() {
